@@ -1,0 +1,2 @@
+decode_sources += files(
+)

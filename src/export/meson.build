@@ -1,0 +1,9 @@
+export_sources = files(
+)
+subdir('dump')
+
+export_deps = [chart_dep, dependency('json-glib-1.0')]
+export_dep = declare_dependency(
+  link_with: static_library('export', export_sources, dependencies: export_deps),
+  dependencies: export_deps,
+)

@@ -1,0 +1,7 @@
+builder_sources = files(
+)
+builder_dep = declare_dependency(
+  link_with: static_library('builder', builder_sources, dependencies: format_dep),
+  include_directories: include_directories('..'),
+  dependencies: format_dep,
+)

@@ -1,0 +1,13 @@
+support_deps = [builder_dep, export_dep, record_dep]
+support_dep = declare_dependency(
+  link_with: static_library('support', files(), dependencies: support_deps),
+  dependencies: support_deps,
+)
+
+if get_option('gui')
+  ui_support_deps = [support_dep, app_dep]
+  ui_support_dep = declare_dependency(
+    link_with: static_library('ui-support', files(), dependencies: ui_support_deps),
+    dependencies: ui_support_deps,
+  )
+endif
