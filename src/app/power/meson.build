@@ -1,2 +1,4 @@
 app_sources += files(
+  'pc-power-events-tab.c',
+  'pc-residency-tab.c',
 )

@@ -1,2 +1,3 @@
 decode_sources += files(
+  'pc-pt-decoder.c',
 )

@@ -1,2 +1,3 @@
 export_sources += files(
+  'pc-pt-dump.c',
 )
