@@ -1,4 +1,5 @@
 record_sources = files(
+  'pc-pfm.c',
 )
 
 record_deps = [tables_dep, cc.find_library('pfm', has_headers: 'perfmon/pfmlib_perf_event.h')]

@@ -1,2 +1,4 @@
 cli_sources += files(
+  'pc-command-command.c',
+  'pc-command-events.c',
 )
