@@ -1,2 +1,3 @@
 app_sources += files(
+  'pc-counter-sets-tab.c',
 )
