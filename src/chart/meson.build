@@ -1,4 +1,5 @@
 chart_sources = files(
+  'pc-picture.c',
 )
 
 chart_deps = [model_dep, dependency('pangocairo'), dependency('cairo-pdf'), dependency('cairo-svg')]

@@ -1,2 +1,5 @@
 model_sources += files(
+  'pc-row.c',
+  'pc-rows.c',
+  'pc-viewport.c',
 )
