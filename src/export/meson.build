@@ -1,4 +1,7 @@
 export_sources = files(
+  'pc-cell.c',
+  'pc-leftovers.c',
+  'pc-output.c',
 )
 subdir('dump')
 

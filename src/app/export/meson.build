@@ -1,2 +1,3 @@
 app_sources += files(
+  'pc-export-button.c',
 )
