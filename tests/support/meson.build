@@ -7,7 +7,7 @@ support_dep = declare_dependency(
 if get_option('gui')
   ui_support_deps = [support_dep, app_dep]
   ui_support_dep = declare_dependency(
-    link_with: static_library('ui-support', files(), dependencies: ui_support_deps),
+    link_with: static_library('ui-support', files('pc-test-ui.c'), dependencies: ui_support_deps),
     dependencies: ui_support_deps,
   )
 endif
