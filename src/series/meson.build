@@ -1,4 +1,16 @@
 series_sources = files(
+  'pc-cpu-set.c',
+  'pc-event-table.c',
+  'pc-formula.c',
+  'pc-gaps.c',
+  'pc-search.c',
+  'pc-series-builder.c',
+  'pc-series-counter.c',
+  'pc-series-level.c',
+  'pc-series-state.c',
+  'pc-series.c',
+  'pc-sort.c',
+  'pc-tasks.c',
 )
 
 series_deps = [base_dep]

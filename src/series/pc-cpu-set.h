@@ -6,6 +6,8 @@
 
 G_BEGIN_DECLS
 
+#define PC_CPU_SET_MAX_CPU 65535
+
 typedef struct _PcCpuSet PcCpuSet;
 
 /* From perf's spelling, "0,2-3". The error names the part that is wrong. */

@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include "series/pc-cpu-set.h"
 #include "series/pc-range.h"
 
 G_BEGIN_DECLS
@@ -39,6 +40,11 @@ void pc_event_table_get_row (const PcEventTable *self, gsize index, PcEventRow *
 
 /* Index of the first row whose time is at least the one given; the length if there is none. */
 gsize pc_event_table_find (const PcEventTable *self, gint64 time_ns);
+
+/* The rows of those CPUs and tasks, sharing their storage. `task_passes` has a byte per task, or is
+ * NULL for all. A table that knows no CPU ignores `cpus`, and likewise for tasks. */
+PcEventTable *pc_event_table_select (PcEventTable *self, const PcCpuSet *cpus,
+                                     const guint8 *task_passes);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PcEventTable, pc_event_table_unref)
 

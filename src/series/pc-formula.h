@@ -9,6 +9,9 @@ G_BEGIN_DECLS
 
 #define PC_FORMULA_ERROR (pc_formula_error_quark ())
 
+#define PC_FORMULA_MAX_LENGTH 4096 /* bytes */
+#define PC_FORMULA_MAX_NESTING 64
+
 typedef enum
 {
   PC_FORMULA_ERROR_SYNTAX,
@@ -40,6 +43,12 @@ const char *pc_formula_get_input (const PcFormula *self, guint index, PcTextSpan
 
 /* NAN if an input is NAN or a divisor is zero. */
 double pc_formula_evaluate (const PcFormula *self, const double *inputs, double duration_s);
+
+/* A name as a formula spells it: in quotes if it needs them. */
+char *pc_formula_quote_name (const char *name);
+
+/* The name, with its quotes, that is being typed at byte `cursor`; empty if there is none yet. */
+PcTextSpan pc_formula_find_name_at (const char *text, guint cursor);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PcFormula, pc_formula_unref)
 

@@ -32,6 +32,13 @@ pc_range_length (PcRange range)
   return MAX (range.end_ns - range.start_ns, 0);
 }
 
+/* For lengths summed over CPUs, which a damaged file can push past 64 bits. Both are >= 0. */
+static inline gint64
+pc_add_saturating (gint64 a_ns, gint64 b_ns)
+{
+  return MIN ((guint64) a_ns + (guint64) b_ns, (guint64) G_MAXINT64);
+}
+
 static inline PcRange
 pc_range_intersect (PcRange a, PcRange b)
 {

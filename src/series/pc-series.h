@@ -77,6 +77,14 @@ void pc_series_measure_level (const PcSeries *self, const PcGrid *grid, PcLevelS
 void pc_series_measure_states (const PcSeries *self, const PcGrid *grid, guint n_states,
                                PcStateStats *stats);
 
+/* Whether any point has a known task. */
+gboolean pc_series_has_tasks (const PcSeries *self);
+
+/* These two are for counters and marks, take an array with an item per task, and cost time by
+ * points. The selection keeps the points whose item is nonzero. A mark's amount is 1. */
+PcSeries *pc_series_select_tasks (PcSeries *self, const guint8 *passes);
+void pc_series_sum_by_task (const PcSeries *self, PcRange range, guint64 *sums);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PcSeries, pc_series_unref)
 
 G_END_DECLS
