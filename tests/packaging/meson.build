@@ -1,7 +1,19 @@
+packaging_kwargs = test_kwargs + {'suite': 'packaging'}
+
+test('layers', find_program('test-layers.sh'), kwargs: packaging_kwargs)
+test('scripts', find_program('test-scripts.sh'), kwargs: packaging_kwargs)
+if fs.read('../../po/LINGUAS') != ''
+  test('translations', find_program('test-translations.sh'), kwargs: packaging_kwargs)
+endif
+
 if get_option('gui')
+  test('metadata', find_program('test-metadata.sh'),
+    args: [app_id, meson.project_version()],
+    depends: desktop_files,
+    kwargs: packaging_kwargs,
+  )
   test('ui-driver', with_display,
     args: executable('test-ui-driver', 'test-ui-driver.c', dependencies: ui_support_dep),
-    suite: 'packaging',
-    kwargs: test_kwargs,
+    kwargs: packaging_kwargs,
   )
 endif
