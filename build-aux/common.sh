@@ -71,7 +71,7 @@ need_packages () {
 # build FOLDER [MESON-OPTION...]: the options count when the folder is first set up.
 build () {
   if [ ! -f "$1/build.ninja" ]; then
-    meson setup "$@" "$root" </dev/null >&2 || return
+    meson setup "$root" "$@" </dev/null >&2 || return
   fi
   ninja -C "$1" </dev/null >&2
 }
