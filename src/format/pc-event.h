@@ -71,6 +71,9 @@ enum
   PC_ATTR_EXCLUDE_KERNEL = 1 << 5,
   PC_ATTR_EXCLUDE_HV = 1 << 6,
   PC_ATTR_FREQ = 1 << 10,
+  PC_ATTR_ENABLE_ON_EXEC = 1 << 12,
+  PC_ATTR_PRECISE_LOW = 1 << 15,
+  PC_ATTR_PRECISE_HIGH = 1 << 16,
   PC_ATTR_SAMPLE_ID_ALL = 1 << 18,
   PC_ATTR_EXCLUDE_HOST = 1 << 19,
   PC_ATTR_EXCLUDE_GUEST = 1 << 20,
@@ -99,9 +102,12 @@ typedef struct
   guint index;  /* in the file's order */
   guint leader; /* index of its group's leader; its own outside a group */
   PcAttr attr;
-  char *name;   /* as perf gives it; never NULL, but a pipe stream may still change it */
-  char *unit;   /* of amount × scale; NULL for a plain count */
-  double scale; /* 1 unless the file says otherwise */
+  char *name;        /* as perf gives it; never NULL, but a pipe stream may still change it */
+  char *unit;        /* of amount × scale; NULL for a plain count */
+  double scale;      /* 1 unless the file says otherwise */
+  gboolean is_named; /* by the file; otherwise the name is made from the attr */
+  guint n_ids;
+  GArray *cpus; /* gint32: the CPUs it is limited to, as an uncore event is; or NULL */
 } PcEvent;
 
 /* One of an event's ids: there is one per CPU or target thread. */

@@ -48,6 +48,8 @@ typedef struct
 
   GPtrArray *events;      /* PcEvent */
   GArray *pmus;           /* PcPmu */
+  GStrv core_types;       /* the PMUs of a hybrid CPU */
+  GArray *cpus;           /* gint32: those that perf stat watched; -1 is "any" */
   GPtrArray *tracepoints; /* PcTracepoint */
   gboolean tracing_big_endian;
   guint tracing_long_size;
@@ -61,6 +63,9 @@ typedef struct
 PcHeader *pc_header_new (void);
 PcHeader *pc_header_ref (PcHeader *self);
 void pc_header_unref (PcHeader *self);
+
+/* Named from its attr for now. */
+PcEvent *pc_header_add_event (PcHeader *self, const PcAttr *attr);
 
 /* NULL if the file has no name for that attr.type. */
 const char *pc_header_get_pmu_name (const PcHeader *self, guint32 type);

@@ -22,7 +22,6 @@ typedef enum
   PC_RECORD_SWITCH = 14,
   PC_RECORD_SWITCH_CPU_WIDE = 15,
   PC_RECORD_ATTR = 64,
-  PC_RECORD_EVENT_TYPE = 65,
   PC_RECORD_TRACING_DATA = 66,
   PC_RECORD_FINISHED_ROUND = 68,
   PC_RECORD_ID_INDEX = 69,
@@ -39,6 +38,8 @@ typedef enum
   PC_RECORD_COMPRESSED2 = 83,
   /* Not perf's: the reader skipped damaged bytes here. */
   PC_RECORD_DAMAGE = 0x10000,
+  /* Not perf's: the file ends here, before the recording did. */
+  PC_RECORD_CUT,
 } PcRecordType;
 
 enum

@@ -23,6 +23,9 @@ PcSource *pc_source_ref (PcSource *self);
 void pc_source_unref (PcSource *self);
 
 const char *pc_source_get_path (const PcSource *self);
+
+/* The path as text for messages, or "standard input". */
+const char *pc_source_get_name (const PcSource *self);
 guint pc_source_get_n_parts (const PcSource *self);
 guint64 pc_source_get_part_size (const PcSource *self, guint part);
 guint64 pc_source_get_size (const PcSource *self);

@@ -1,0 +1,44 @@
+/* Cuts a stream of bytes into records, and finds its way back to them after damage. */
+
+#pragma once
+
+#include "format/pc-parser.h"
+
+G_BEGIN_DECLS
+
+typedef enum
+{
+  PC_FRAME_RECORD,
+  PC_FRAME_DAMAGE, /* `n_skipped` bytes before `position` were no records */
+  PC_FRAME_HUNGRY, /* it needs more bytes; at the end, it has none left */
+} PcFrame;
+
+typedef struct
+{
+  PcParser *parser;
+  guint8 *buffer;
+  gsize start; /* unread bytes are buffer[start] to buffer[end - 1] */
+  gsize end;
+  guint64 position; /* of buffer[start] in the stream */
+  gboolean at_end;  /* set by the owner: no more bytes will come */
+
+  gboolean is_lost;
+  gboolean lost_in_last_record; /* the skipped bytes began like a record that the stream cuts */
+  guint64 n_skipped;
+  gint64 last_sample_ns;
+  PcCursor body; /* of the last record */
+} PcFramer;
+
+void pc_framer_init (PcFramer *self, PcParser *parser);
+void pc_framer_clear (PcFramer *self);
+
+/* Drops what is unread and goes on at that place of the stream. */
+void pc_framer_seek (PcFramer *self, guint64 position);
+
+/* Where a hungry framer takes more bytes. Add their number to `end`. */
+guint8 *pc_framer_make_room (PcFramer *self, gsize *size);
+
+/* Sets the record's offset to its position in the stream. */
+PcFrame pc_framer_next (PcFramer *self, PcRecord *record);
+
+G_END_DECLS
