@@ -36,4 +36,8 @@ gboolean pc_filter_is_empty (PcFilter *self);
 /* One byte per PcTask, nonzero if it passes; NULL if no part concerns tasks. */
 guint8 *pc_filter_match_tasks (PcFilter *self, GArray *tasks);
 
+/* The same for the tasks of another run: an id that they lack matches by its name in `own_tasks`.
+ */
+guint8 *pc_filter_match_other_tasks (PcFilter *self, GArray *own_tasks, GArray *tasks);
+
 G_END_DECLS

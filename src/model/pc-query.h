@@ -16,7 +16,8 @@ typedef struct
 
   /* Counter: rate per second. Level: mean. Mark: count. Metric: the formula of the sums.
    * State: the share of known time spent below depth 0. Stack: the sum of its parts.
-   * A counter is unknown where it has no amount and every lane is in a gap throughout. */
+   * A counter is unknown where it has no amount and every lane is in a gap throughout, and so
+   * is a mark. A metric is unknown where an input is. All are unknown outside the recording. */
   double *value;
 
   guint64 *sum; /* counter: the amount in the stored unit; mark: the count */

@@ -24,9 +24,16 @@ PcFilter *pc_session_get_filter (PcSession *self);
 GListModel *pc_session_get_tracks (PcSession *self);
 GListModel *pc_session_get_stacks (PcSession *self);
 
+/* Borrowed PcTrack: the unfiltered counters, which formulas can name. */
+GPtrArray *pc_session_get_counters (PcSession *self);
+
 /* Borrowed, and NULL if there is none. Stacks are found too; tables are filtered. */
 PcTrack *pc_session_find_track (PcSession *self, const char *id);
 PcEventTable *pc_session_find_table (PcSession *self, const char *id);
+
+/* Borrowed: the IPC metric of the counter's core type and levels, or else the first. May be NULL.
+ */
+PcTrack *pc_session_find_ipc (PcSession *self, PcTrack *counter);
 
 /* The handful of tracks and stacks that matter for this file, top first. Never empty if there are
  * tracks. */
@@ -35,6 +42,10 @@ GPtrArray *pc_session_pick_first_screen (PcSession *self);
 /* Applies `filter` to the whole recording, in place of any earlier one. Costs time by points: not
  * for the main thread. NULL if cancelled. */
 PcSession *pc_session_with_filter (PcSession *self, PcFilter *filter, GCancellable *cancellable);
+
+/* The filter of `other`, for a baseline. Another run has other process and thread ids, so those
+ * that this recording lacks stand for the processes and threads of the same name. */
+PcSession *pc_session_with_filter_of (PcSession *self, PcSession *other, GCancellable *cancellable);
 
 /* Adds "metric/NAME", or replaces it. Quick. `error_place` may be NULL. */
 PcSession *pc_session_with_metric (PcSession *self, const char *name, const char *formula,

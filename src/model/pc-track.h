@@ -35,6 +35,14 @@ PcIgnoredFilters pc_track_get_ignored_filters (PcTrack *self);
 guint pc_track_get_n_lanes (PcTrack *self);
 gint32 pc_track_get_lane_cpu (PcTrack *self, guint lane);
 
+/* FALSE if there is no lane for that CPU, as can happen in one part of a stack. */
+gboolean pc_track_find_lane (PcTrack *self, gint32 cpu, guint *lane);
+
+/* Whether the unfiltered track's points have CPUs, or tasks. TRUE if it has no points to lack them.
+ * Levels and states describe CPUs, so they never know tasks. */
+gboolean pc_track_knows_cpus (PcTrack *self);
+gboolean pc_track_knows_tasks (PcTrack *self);
+
 /* NULL for a metric or a stack. */
 PcSeries *pc_track_get_series (PcTrack *self, guint lane);
 
@@ -44,6 +52,9 @@ PcTrack *pc_track_get_part (PcTrack *self, guint index);
 
 /* NULL unless it is a metric. */
 PcFormula *pc_track_get_formula (PcTrack *self);
+
+/* The name of a metric that is the user's formula; NULL for any other track. */
+const char *pc_track_get_formula_name (PcTrack *self);
 
 /* Whether a counter stayed zero, or another kind has no points. */
 gboolean pc_track_is_blank (PcTrack *self);

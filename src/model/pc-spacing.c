@@ -1,0 +1,118 @@
+/* How narrow a counter's buckets may get, judged from a fixed number of its points. */
+
+#include "config.h"
+
+#include <stdlib.h>
+
+#include "model/pc-track-private.h"
+
+#define MAX_PROBES 128
+
+/* With n samples in a bucket, one more or less is a ripple of 1/n. A little under 4, so that
+ * rounding up to a round width does not double it. */
+#define SAMPLES_PER_BUCKET 3.5
+
+/* A short recording rather keeps this many buckets than that many samples in each. */
+#define MIN_BUCKETS 16
+
+/* A spread amount is divided in whole counts, so this many to a bucket keep a step flat. */
+#define COUNTS_PER_BUCKET 64
+
+typedef struct
+{
+  gint64 width_ns[MAX_PROBES];
+  guint length;
+} Widths;
+
+typedef struct
+{
+  Widths pauses; /* between samples */
+  Widths slices; /* of intervals */
+} Probes;
+
+static void
+probe (Probes *probes, const PcSeries *series, gsize index)
+{
+  PcPoint point = pc_series_get_point (series, index);
+  gint64 interval_ns = point.time_ns - point.start_ns;
+
+  if (interval_ns > 0 && point.value > 0)
+    probes->slices.width_ns[probes->slices.length++] =
+        interval_ns * MIN (1.0, (double) COUNTS_PER_BUCKET / point.value);
+  else if (interval_ns == 0 && index > 0)
+    {
+      gint64 pause_ns = point.time_ns - pc_series_get_point (series, index - 1).time_ns;
+
+      if (pause_ns > 0)
+        probes->pauses.width_ns[probes->pauses.length++] = pause_ns;
+    }
+}
+
+/* Every point is as likely to be probed as any other, so a nearly idle CPU counts for little. */
+static void
+probe_all (Probes *probes, GPtrArray *series, guint64 n_points)
+{
+  guint n_probes = MIN (n_points, MAX_PROBES);
+  guint64 lane_start = 0;
+  guint lane = 0;
+
+  for (guint i = 0; i < n_probes; i++)
+    {
+      /* Scattered within its stride, so as not to fall in step with a pattern. */
+      guint64 at = i * n_points / n_probes + (i * i * 2654435761U >> 8) % (n_points / n_probes);
+
+      while (at - lane_start >= pc_series_get_length (series->pdata[lane]))
+        lane_start += pc_series_get_length (series->pdata[lane++]);
+      probe (probes, series->pdata[lane], at - lane_start);
+    }
+}
+
+static int
+compare_widths (const void *a, const void *b)
+{
+  return (*(const gint64 *) a > *(const gint64 *) b) - (*(const gint64 *) a < *(const gint64 *) b);
+}
+
+static gint64
+get_quantile (Widths *widths, double share)
+{
+  if (widths->length == 0)
+    return 0;
+  qsort (widths->width_ns, widths->length, sizeof (gint64), compare_widths);
+  return widths->width_ns[(guint) (share * widths->length)];
+}
+
+gint64
+pc_estimate_spacing_ns (GPtrArray *series)
+{
+  PcRange span = { PC_TIME_MAX, 0 };
+  Probes probes = { 0 };
+  guint64 n_points = 0;
+  gint64 smooth_ns;
+  gint64 usual_ns;
+  gint64 slice_ns;
+
+  for (guint i = 0; i < series->len; i++)
+    if (pc_series_get_length (series->pdata[i]) > 0)
+      {
+        PcRange range = pc_series_get_range (series->pdata[i]);
+
+        span = (PcRange){ MIN (span.start_ns, range.start_ns), MAX (span.end_ns, range.end_ns) };
+        n_points += pc_series_get_length (series->pdata[i]);
+      }
+  if (n_points == 0)
+    return 1;
+
+  probe_all (&probes, series, n_points);
+  slice_ns = get_quantile (&probes.slices, 0.9);
+  if (probes.slices.length > probes.pauses.length)
+    return MAX (slice_ns, 1);
+  if (probes.pauses.length == 0)
+    return MAX (pc_range_length (span) / (gint64) n_points, 1);
+
+  /* The longest pauses lie between bursts, and should show as such. */
+  usual_ns = get_quantile (&probes.pauses, 0.8);
+  smooth_ns = MIN (SAMPLES_PER_BUCKET * get_quantile (&probes.pauses, 0.5),
+                   (double) pc_range_length (span) / MIN_BUCKETS);
+  return MAX (usual_ns, smooth_ns);
+}
