@@ -8,6 +8,9 @@
 #include "format/pc-text.h"
 #include "series/pc-tasks.h"
 
+/* In the form that names already use for bytes that cannot be shown. */
+#define ESCAPED_COMMA "\\x2c"
+
 struct _PcFilter
 {
   GObject parent_instance;
@@ -89,7 +92,7 @@ static void
 set_names (PcFilter *self, const char *list)
 {
   GHashTable *names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_auto (GStrv) items = g_strsplit (list, ",", -1);
+  g_auto (GStrv) items = pc_filter_split_names (list);
 
   g_hash_table_add (names, g_strdup (list));
   for (guint i = 0; items[i] != NULL; i++)
@@ -99,6 +102,31 @@ set_names (PcFilter *self, const char *list)
     }
   self->items[PC_FILTER_COMM] = names;
   self->lists[PC_FILTER_COMM] = g_strdup (list);
+}
+
+char *
+pc_filter_escape_name (const char *name)
+{
+  GString *text = g_string_new (name);
+
+  g_string_replace (text, ",", ESCAPED_COMMA, 0);
+  return g_string_free (text, FALSE);
+}
+
+GStrv
+pc_filter_split_names (const char *list)
+{
+  GStrv names = g_strsplit (list, ",", -1);
+
+  for (guint i = 0; names[i] != NULL; i++)
+    {
+      GString *name = g_string_new (names[i]);
+
+      g_string_replace (name, ESCAPED_COMMA, ",", 0);
+      g_free (names[i]);
+      names[i] = g_string_free (name, FALSE);
+    }
+  return names;
 }
 
 static gboolean

@@ -28,6 +28,10 @@ PcFilter *pc_filter_new (void);
  */
 PcFilter *pc_filter_with (PcFilter *self, PcFilterPart part, const char *list, GError **error);
 
+/* One name as an item of a PC_FILTER_COMM list, with \x2c for each comma, and the way back. */
+char *pc_filter_escape_name (const char *name);
+GStrv pc_filter_split_names (const char *list);
+
 /* That list, normalised; NULL if the part is not set. */
 const char *pc_filter_get (PcFilter *self, PcFilterPart part);
 const PcCpuSet *pc_filter_get_cpus (PcFilter *self);

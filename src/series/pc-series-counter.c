@@ -96,6 +96,24 @@ floor_share (guint64 amount, guint64 part, guint64 whole)
 }
 
 static guint64
+get_amount_before (PcPoint point, gint64 edge_ns)
+{
+  if (edge_ns <= point.start_ns)
+    return 0;
+  if (edge_ns >= point.time_ns)
+    return point.value;
+  return floor_share (point.value, edge_ns - point.start_ns, point.time_ns - point.start_ns);
+}
+
+guint64
+pc_point_get_amount (PcPoint point, PcRange range)
+{
+  if (pc_range_length (range) == 0)
+    return 0;
+  return get_amount_before (point, range.end_ns) - get_amount_before (point, range.start_ns);
+}
+
+static guint64
 cut_points (const Cut *cut, gsize from, gsize to)
 {
   const PcTimeline *timeline = cut->series->timeline;

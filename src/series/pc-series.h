@@ -77,6 +77,9 @@ void pc_series_measure_level (const PcSeries *self, const PcGrid *grid, PcLevelS
 void pc_series_measure_states (const PcSeries *self, const PcGrid *grid, guint n_states,
                                PcStateStats *stats);
 
+/* The part of a counter's point that pc_series_sum() counts in `range`. */
+guint64 pc_point_get_amount (PcPoint point, PcRange range);
+
 /* Whether any point has a known task. */
 gboolean pc_series_has_tasks (const PcSeries *self);
 
