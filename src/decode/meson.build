@@ -1,5 +1,13 @@
 decode_sources = files(
+  'pc-dataset.c',
+  'pc-decode.c',
+  'pc-decoding.c',
+  'pc-losses.c',
+  'pc-threads.c',
+  'pc-time-bounds.c',
+  'pc-track-info.c',
 )
+subdir('counters')
 subdir('pt')
 subdir('s390')
 subdir('tracepoints')

@@ -46,10 +46,11 @@ typedef struct
   GPtrArray *problems; /* PcProblem */
   GPtrArray *hints;    /* PcHint */
 
-  /* Families of rows in the metric table that apply besides "generic", such as "s390" and "z16". */
+  /* Static strings: the metric table's families that apply besides "generic", such as "z16". */
   GPtrArray *metric_families;
 } PcDataset;
 
+PcDataset *pc_dataset_new (PcSource *source);
 PcDataset *pc_dataset_ref (PcDataset *self);
 void pc_dataset_unref (PcDataset *self);
 

@@ -48,6 +48,7 @@ extern const PcDecoder pc_s390_counter_set_decoder;
 extern const PcDecoder pc_s390_pai_decoder;
 extern const PcDecoder pc_s390_sampling_decoder;
 extern const PcDecoder pc_power_tracepoint_decoder;
+extern const PcDecoder pc_counter_decoder;
 
 /* For the header, source, problems and metric families. */
 PcDataset *pc_decoding_get_dataset (PcDecoding *self);

@@ -1,0 +1,70 @@
+/* One ordinary event's amounts on their way into a track. */
+
+#pragma once
+
+#include "decode/pc-decoder.h"
+
+G_BEGIN_DECLS
+
+typedef struct
+{
+  PcSeriesBuilder points; /* with threads in place of tasks */
+  PcGaps *gaps;           /* NULL until there is one */
+} PcCounterLane;
+
+typedef struct
+{
+  PcCounterLane *lanes; /* at cpu + 1 */
+  guint n_lanes;
+  gboolean is_read;    /* its amounts are differences of running totals, and periods mean nothing */
+  gboolean is_untimed; /* its points' times are 0 */
+  gboolean never_counted;
+} PcCounter;
+
+/* What the kernel reports of a counter: three running totals. */
+typedef struct
+{
+  guint64 value;
+  guint64 enabled_ns;
+  guint64 running_ns;
+} PcReading;
+
+void pc_counter_clear (PcCounter *self);
+void pc_counter_add_lanes (PcCounter *self, gint32 cpu);
+
+static inline PcCounterLane *
+pc_counter_get_lane (PcCounter *self, gint32 cpu)
+{
+  if (G_UNLIKELY ((guint) (cpu + 1) >= self->n_lanes))
+    pc_counter_add_lanes (self, cpu);
+  return &self->lanes[cpu + 1];
+}
+
+void pc_counter_add_gap (PcCounter *self, gint32 cpu, PcRange range, PcGapCauses cause);
+
+/* The amount counted between two readings. With `scale`, it is extrapolated over the time in which
+ * the counter was multiplexed out, as perf does. FALSE if it was out all the time. */
+static inline gboolean
+pc_reading_step (PcReading before, PcReading now, gboolean scale, guint64 *amount)
+{
+  gboolean restarted = now.value < before.value; /* as when a tid is used again */
+  guint64 enabled_ns, running_ns;
+
+  if (restarted)
+    before = (PcReading){ 0 };
+  *amount = now.value - before.value;
+  if (now.enabled_ns <= before.enabled_ns || now.running_ns < before.running_ns)
+    return TRUE;
+
+  enabled_ns = now.enabled_ns - before.enabled_ns;
+  running_ns = now.running_ns - before.running_ns;
+  if (scale && running_ns > 0 && running_ns < enabled_ns)
+    {
+      double scaled = (double) *amount * (double) enabled_ns / (double) running_ns;
+
+      *amount = scaled < 0x1p64 ? (guint64) scaled : G_MAXUINT64;
+    }
+  return running_ns > 0 || *amount > 0;
+}
+
+G_END_DECLS
