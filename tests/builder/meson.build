@@ -1,4 +1,6 @@
 builder_sources = files(
+  'pc-builder-container.c',
+  'pc-builder.c',
 )
 builder_dep = declare_dependency(
   link_with: static_library('builder', builder_sources, dependencies: format_dep),

@@ -1,6 +1,8 @@
 support_deps = [builder_dep, export_dep, record_dep]
+support_args = '-DPC_TEST_CLI="@0@"'.format(meson.project_build_root() / 'src/cli/perfchart-cli')
 support_dep = declare_dependency(
-  link_with: static_library('support', files(), dependencies: support_deps),
+  link_with: static_library('support', 'pc-test.c', c_args: support_args, dependencies: support_deps),
+  compile_args: support_args,
   dependencies: support_deps,
 )
 

@@ -20,7 +20,9 @@ char *pc_test_path (const char *name);
 
 /* Finishes the builder into such a file and returns its path. */
 char *pc_test_write (PcBuilder *builder, const char *name);
+char *pc_test_write_bytes (const void *bytes, gsize size, const char *name);
 
+PcSession *pc_test_try_load (const char *path, GError **error);
 PcSession *pc_test_load (const char *path);
 PcSession *pc_test_load_built (PcBuilder *builder);
 
