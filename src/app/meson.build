@@ -1,4 +1,36 @@
 app_sources = files(
+  'pc-application.c',
+  'pc-check-list.c',
+  'pc-chip-bar.c',
+  'pc-chip.c',
+  'pc-command-box.c',
+  'pc-document-view.c',
+  'pc-error-page.c',
+  'pc-files.c',
+  'pc-filter-buttons.c',
+  'pc-filter-choices.c',
+  'pc-filter-list.c',
+  'pc-folders.c',
+  'pc-loading-page.c',
+  'pc-message-box.c',
+  'pc-open-dialog.c',
+  'pc-pending.c',
+  'pc-recent-list.c',
+  'pc-recording-tab.c',
+  'pc-release.c',
+  'pc-search.c',
+  'pc-settings.c',
+  'pc-start-page.c',
+  'pc-tab-host.c',
+  'pc-sidebar-row.c',
+  'pc-sidebar.c',
+  'pc-track-outline.c',
+  'pc-window.c',
+)
+app_sources += gnome.compile_resources(
+  'pc-window-resources', '../../resources/window.gresource.xml',
+  source_dir: ['../../resources', '../../ui'],
+  c_name: 'pc_window',
 )
 subdir('analysis')
 subdir('export')
@@ -18,3 +50,5 @@ app_dep = declare_dependency(
   link_whole: static_library('app', app_sources, dependencies: app_deps),
   dependencies: app_deps,
 )
+
+perfchart = executable('perfchart', 'main.c', dependencies: app_dep, install: true)

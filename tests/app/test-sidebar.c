@@ -1,0 +1,104 @@
+#include "config.h"
+
+#include "pc-window-fixture.h"
+
+#define N_BLANK 600
+
+/* Beside cycles and instructions: one counter that counted and many that never did. */
+static PcWindow *
+open_many_tracks (void)
+{
+  g_autoptr (PcBuilder) builder = pc_builder_new (0, 1);
+  PcAttr attr = { .type = PC_TYPE_RAW, .sample_type = PC_BUILD_USUAL_FIELDS };
+  g_autofree char *path = NULL;
+
+  pc_builder_add_event (builder, "<b>&", &attr);
+  for (guint i = 1; i <= N_BLANK; i++)
+    {
+      g_autofree char *name = g_strdup_printf ("Quiet_%03u", i);
+
+      attr.config = i;
+      pc_builder_add_event (builder, name, &attr);
+    }
+  for (guint i = 0; i < 10; i++)
+    pc_builder_sample (builder, (PcOrigin){ 0, FIXTURE_START_NS + i * 1000, 0, 1, 1 },
+                       &(PcSampleFields){ .period = 5 });
+  path = pc_test_write (builder, "many.data");
+  return fixture_open (path);
+}
+
+static gboolean
+is_shown (PcWindow *window, const char *id)
+{
+  return pc_rows_is_shown (pc_document_get_rows (pc_window_get_document (window)), id);
+}
+
+static void
+test_toggle (void)
+{
+  PcWindow *window = open_many_tracks ();
+  GtkWidget *list = fixture_wait_for_id (window, "sidebar");
+  GtkWidget *check = fixture_wait_for_id (list, "check");
+
+  g_assert_true (gtk_check_button_get_active (GTK_CHECK_BUTTON (check)));
+  pc_ui_click (fixture_wait_for_text (list, "<b>&"));
+  g_assert_false (is_shown (window, "event/<b>&"));
+  g_assert_false (gtk_check_button_get_active (GTK_CHECK_BUTTON (check)));
+  pc_ui_click (check);
+  g_assert_true (is_shown (window, "event/<b>&"));
+  pc_rows_set_shown (pc_document_get_rows (pc_window_get_document (window)), "event/<b>&", FALSE);
+  g_assert_false (gtk_check_button_get_active (GTK_CHECK_BUTTON (check)));
+  fixture_reset ();
+}
+
+static void
+test_folds (void)
+{
+  PcWindow *window = open_many_tracks ();
+  GtkWidget *list = fixture_wait_for_id (window, "sidebar");
+
+  g_assert_null (pc_ui_find_text (list, "Quiet_001"));
+  pc_ui_click (fixture_wait_for_text (list, "600 stayed at zero"));
+  fixture_wait_for_text (list, "Quiet_001");
+  pc_ui_click (fixture_wait_for_text (list, "Events"));
+  g_assert_null (pc_ui_find_text (list, "Quiet_001"));
+  g_assert_null (pc_ui_find_text (list, "<b>&"));
+  fixture_reset ();
+}
+
+static void
+test_search_by_keyboard (void)
+{
+  PcWindow *window = open_many_tracks ();
+  GtkWidget *list = fixture_wait_for_id (window, "sidebar");
+
+  pc_ui_key ("F9");
+  g_assert_false (gtk_widget_get_visible (list));
+  pc_ui_key ("ctrl+f");
+  pc_ui_type ("_59 QUIET");
+  pc_ui_key ("Return");
+  g_assert_true (is_shown (window, "event/Quiet_590"));
+  g_assert_null (pc_ui_find_text (list, "<b>&"));
+
+  pc_ui_xdotool ("key", "Down", "Down", "Down", "space", NULL);
+  g_assert_true (is_shown (window, "event/Quiet_591"));
+  pc_ui_key ("Tab");
+  g_assert_false (gtk_widget_is_ancestor (gtk_window_get_focus (GTK_WINDOW (window)), list));
+
+  pc_ui_key ("ctrl+f");
+  pc_ui_type ("nothing like it");
+  fixture_wait_for_text (list, "No track matches. Try a name, a number or a word from a description.");
+  pc_ui_key ("Escape");
+  fixture_wait_for_text (list, "<b>&");
+  fixture_reset ();
+}
+
+int
+main (int argc, char **argv)
+{
+  fixture_init (&argc, &argv);
+  g_test_add_func ("/sidebar/toggle", test_toggle);
+  g_test_add_func ("/sidebar/folds", test_folds);
+  g_test_add_func ("/sidebar/search-by-keyboard", test_search_by_keyboard);
+  return g_test_run ();
+}
