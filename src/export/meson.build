@@ -1,7 +1,14 @@
 export_sources = files(
   'pc-cell.c',
+  'pc-export-rows.c',
+  'pc-export.c',
   'pc-leftovers.c',
   'pc-output.c',
+  'pc-perf-report.c',
+  'pc-plain.c',
+  'pc-writer-csv.c',
+  'pc-writer-json.c',
+  'pc-writer-trace.c',
 )
 subdir('dump')
 

@@ -3,6 +3,7 @@
 #include "export/pc-leftovers.h"
 
 #include <signal.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 /* The list only grows and its items are reused, so a signal handler can walk it without a lock. */
@@ -17,7 +18,7 @@ static int is_dying;          /* atomic */
 G_LOCK_DEFINE_STATIC (leftovers);
 
 static void
-remove_and_die (int number)
+remove_all (void)
 {
   g_atomic_int_set (&is_dying, TRUE);
   for (PcLeftover *item = g_atomic_pointer_get (&leftovers); item != NULL; item = item->next)
@@ -27,16 +28,23 @@ remove_and_die (int number)
       if (path != NULL)
         unlink (path);
     }
+}
+
+static void
+remove_and_die (int number)
+{
+  remove_all ();
   signal (number, SIG_DFL);
   raise (number);
 }
 
 static void
-catch_signals (void)
+catch_endings (void)
 {
   static const int numbers[] = { SIGHUP, SIGINT, SIGQUIT, SIGTERM };
   struct sigaction action = { .sa_handler = remove_and_die };
 
+  atexit (remove_all);
   sigfillset (&action.sa_mask);
   for (gsize i = 0; i < G_N_ELEMENTS (numbers); i++)
     {
@@ -54,7 +62,7 @@ pc_leftover_add (const char *path)
 
   G_LOCK (leftovers);
   if (leftovers == NULL)
-    catch_signals ();
+    catch_endings ();
 
   item = leftovers;
   while (item != NULL && g_atomic_pointer_get (&item->path) != NULL)
@@ -76,7 +84,7 @@ pc_leftover_forget (PcLeftover *self)
 {
   g_atomic_pointer_set (&self->path, NULL);
 
-  /* A handler on another thread may still be reading the path, which the caller would free. */
+  /* The thread that ends the process may still be reading the path, which the caller would free. */
   while (g_atomic_int_get (&is_dying))
     pause ();
 }

@@ -1,4 +1,4 @@
-/* Temporary files that must not outlive the process if a signal, such as Ctrl+C, ends it. */
+/* Temporary files that must not outlive the process, even if Ctrl+C or another thread ends it. */
 
 #pragma once
 
