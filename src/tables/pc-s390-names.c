@@ -6,8 +6,8 @@
 
 #include "tables/pc-table-file.h"
 
-static const char *const families[]
-    = { "z10", "z196", "zec12", "z13", "z14", "z15", "z16", "z17", NULL };
+static const char *const families[] = { "z10", "z196", "zec12", "z13", "z14",
+                                        "z15", "z16",  "z17",   NULL };
 
 /* Parallel to `families`. */
 static const guint16 machine_types[][2] = {

@@ -84,9 +84,10 @@ pc_s390_claim_event (PcS390Claim *self, PcDecoding *decoding, const PcEvent *eve
     return PC_CLAIM_NONE;
   if (self->event != NULL)
     {
-      pc_problems_add (dataset->problems, "unsupported",
-                       _("The event %s repeats the counters of another, so it is shown as an ordinary event."),
-                       event->name);
+      pc_problems_add (
+          dataset->problems, "unsupported",
+          _("The event %s repeats the counters of another, so it is shown as an ordinary event."),
+             event->name);
       return PC_CLAIM_NONE;
     }
   *self = (PcS390Claim){ event, is_certain };
@@ -103,25 +104,51 @@ pc_s390_claim_skip_sample (PcS390Claim *self, PcDecoding *decoding, GPtrArray *l
 
   if (self->n_samples > 1 || (self->is_certain && flaw != NULL))
     {
-      pc_problems_add (problems, "damaged",
-                       _("The sample of %s at offset %llu was skipped, because its raw data is invalid at byte %zu. %s"),
-                       name, offset, flaw != NULL ? flaw->offset : 0,
-                       flaw != NULL ? gettext (flaw->reason) : _("The data is missing."));
+      pc_problems_add (
+          problems, "damaged",
+          _("The sample of %s at offset %llu was skipped, because its raw data is invalid at byte %zu. %s"),
+             name, offset, flaw != NULL ? flaw->offset : 0,
+             flaw != NULL ? gettext (flaw->reason) : _("The data is missing."));
       pc_s390_lane_lose_until (pc_s390_lanes_get (lanes, record->cpu), record->time_ns,
                                PC_GAP_DAMAGED);
       return TRUE;
     }
 
   if (self->is_certain)
-    pc_problems_add (problems, "unsupported",
-                     _("The samples of %s hold no counters, so it is shown as an ordinary event. Record it with “perf record -R”."),
-                     name);
+    pc_problems_add (
+        problems, "unsupported",
+        _("The samples of %s hold no counters, so it is shown as an ordinary event. Record it with “perf record -R”."),
+           name);
   else
-    pc_problems_add (problems, "unsupported",
-                     _("The event %s has the number of an IBM Z event, but its sample at offset %llu holds other data. It is shown as an ordinary event."),
-                     name, offset);
+    pc_problems_add (
+        problems, "unsupported",
+        _("The event %s has the number of an IBM Z event, but its sample at offset %llu holds other data. It is shown as an ordinary event."),
+           name, offset);
   *self = (PcS390Claim){ 0 };
   return FALSE;
+}
+
+gboolean
+pc_s390_lanes_lack_time (GPtrArray *lanes)
+{
+  for (guint i = 0; i < lanes->len; i++)
+    if (lanes->pdata[i] != NULL && ((PcS390Lane *) lanes->pdata[i])->last_ns != 0)
+      return FALSE;
+  return TRUE;
+}
+
+void
+pc_s390_place_untimed (PcSeriesBuilder *builder, PcDecoding *decoding)
+{
+  gint64 first_ns = pc_decoding_get_record_range (decoding).start_ns;
+
+  for (gsize i = 0; i < builder->length; i++)
+    if (builder->time_ns[i] == 0)
+      {
+        builder->time_ns[i] = first_ns;
+        if (builder->start_ns != NULL)
+          builder->start_ns[i] = first_ns;
+      }
 }
 
 PcGaps *
@@ -138,9 +165,10 @@ pc_s390_lane_get_gaps (PcS390Lane *self, PcDecoding *decoding)
     {
       Loss loss = g_array_index (self->losses, Loss, i);
 
-      if (loss.range.start_ns == 0 || !pc_decoding_is_time_plausible (decoding, loss.range.start_ns))
+      if (loss.range.start_ns == 0
+          || !pc_decoding_is_time_plausible (decoding, loss.range.start_ns))
         loss.range.start_ns = MIN (first_ns, loss.range.end_ns);
-      if (pc_decoding_is_time_plausible (decoding, loss.range.end_ns))
+      if (loss.range.end_ns != 0 && pc_decoding_is_time_plausible (decoding, loss.range.end_ns))
         pc_gaps_add (self->gaps, loss.range, loss.causes);
     }
   pc_gaps_seal (self->gaps);
@@ -154,8 +182,12 @@ finish_builder (PcS390Lane *self, PcDecoding *decoding, guint index)
   PcSeriesBuilder empty = { 0 };
 
   if (index < self->builders->len && pc_s390_lane_get_builder (self, index)->length > 0)
-    return pc_decoding_finish_series (decoding, pc_s390_lane_get_builder (self, index),
-                                      PC_SERIES_COUNTER, self->cpu, gaps);
+    {
+      PcSeriesBuilder *builder = pc_s390_lane_get_builder (self, index);
+
+      pc_s390_place_untimed (builder, decoding);
+      return pc_decoding_finish_series (decoding, builder, PC_SERIES_COUNTER, self->cpu, gaps);
+    }
   if (self->blank == NULL)
     self->blank = pc_series_builder_finish (&empty, PC_SERIES_COUNTER, self->cpu, gaps);
   return pc_series_ref (self->blank);
@@ -184,9 +216,11 @@ pc_s390_add_table (PcDecoding *decoding, PcEventTable *rows, guint n_numbers)
       PcEventRow row;
 
       pc_event_table_get_row (rows, i, &row);
-      if (!pc_decoding_is_time_plausible (decoding, row.time_ns))
+      if (row.time_ns != 0 && !pc_decoding_is_time_plausible (decoding, row.time_ns))
         continue;
       row.task = pc_decoding_find_task (decoding, row.task, row.time_ns);
+      if (row.time_ns == 0)
+        row.time_ns = PC_TIME_NONE;
       pc_event_table_add (table, &row);
       n_added++;
     }

@@ -49,6 +49,12 @@ gboolean pc_s390_claim_skip_sample (PcS390Claim *self, PcDecoding *decoding, GPt
 
 /* The rest is for finish(). */
 
+/* Whether no sample had a time, so that the tracks are untimed. */
+gboolean pc_s390_lanes_lack_time (GPtrArray *lanes);
+
+/* Moves the points that have no time to the start of the recording. */
+void pc_s390_place_untimed (PcSeriesBuilder *builder, PcDecoding *decoding);
+
 /* The lane's gaps and those of the file's records; sealed and borrowed. */
 PcGaps *pc_s390_lane_get_gaps (PcS390Lane *self, PcDecoding *decoding);
 

@@ -75,9 +75,10 @@ add_sample (Decoder *self, const PcRecord *record, const PcS390CounterSets *sets
 
   if (!pc_s390_store_add (self->store, &sample))
     {
-      pc_problems_add (self->dataset->problems, "limit",
-                       _("The sample at offset %llu was skipped, because the recording has more than %u layouts of counter sets."),
-                       (unsigned long long) record->offset, PC_S390_MAX_LAYOUTS);
+      pc_problems_add (
+          self->dataset->problems, "limit",
+          _("The sample at offset %llu was skipped, because the recording has more than %u layouts of counter sets."),
+             (unsigned long long) record->offset, PC_S390_MAX_LAYOUTS);
       pc_s390_lane_lose_until (lane, time_ns, PC_GAP_DAMAGED);
       return;
     }
@@ -137,24 +138,25 @@ has_single_counters (const PcHeader *header)
 static void
 add_metrics (Decoder *self, const char *family)
 {
-  static const char *const parts[]
-      = { "metric/l2p", "metric/l3p", "metric/l4lp", "metric/l4rp", "metric/memp", NULL };
+  static const char *const parts[] = { "metric/l2p",  "metric/l3p",  "metric/l4lp",
+                                       "metric/l4rp", "metric/memp", NULL };
   PcTrackInfo *stack;
 
-  g_ptr_array_add (self->dataset->metric_families, g_strdup ("s390"));
+  g_ptr_array_add (self->dataset->metric_families, (gpointer) "s390");
   if (family == NULL)
     {
-      pc_decoding_add_hint (self->decoding, "s390/miss_sources",
-                            _("The recording does not come from one known type of machine, so the metrics that need extended counters are missing."),
-                            NULL);
+      pc_decoding_add_hint (
+          self->decoding, "s390/miss_sources",
+          _("The recording does not come from one known type of machine, so the metrics that need extended counters are missing."),
+             NULL);
       return;
     }
-  g_ptr_array_add (self->dataset->metric_families, g_strdup (family));
+  g_ptr_array_add (self->dataset->metric_families, (gpointer) family);
 
   stack = pc_track_info_new (PC_TRACK_STACK, "s390/miss_sources",
                              _("Where level-1 misses were served"), _("Metrics"));
-  stack->description
-      = g_strdup (_("The shares of level-1 misses that each cache, and memory, served."));
+  stack->description =
+      g_strdup (_("The shares of level-1 misses that each cache, and memory, served."));
   pc_track_info_set_unit (stack, "%", 1);
   stack->rank = MISS_SOURCES_RANK;
   stack->part_ids = g_strdupv ((char **) parts);
@@ -168,12 +170,13 @@ finish (gpointer data, GError **error)
   const PcHeader *header = self->dataset->header;
 
   if (self->n_flagged > 0)
-    pc_problems_add (self->dataset->problems, "lost",
-                     ngettext ("The CPU reported a loss of counter data in %llu sample, at offset %llu. Its values are kept, but may be too low.",
-                               "The CPU reported a loss of counter data in %llu samples, first at offset %llu. Their values are kept, but may be too low.",
-                               self->n_flagged),
-                     (unsigned long long) self->n_flagged,
-                     (unsigned long long) self->first_flagged_offset);
+    pc_problems_add (
+        self->dataset->problems, "lost",
+        ngettext (
+            "The CPU reported a loss of counter data in %llu sample, at offset %llu. Its values are kept, but may be too low.",
+            "The CPU reported a loss of counter data in %llu samples, first at offset %llu. Their values are kept, but may be too low.",
+            self->n_flagged),
+        (unsigned long long) self->n_flagged, (unsigned long long) self->first_flagged_offset);
 
   if (self->claim.n_samples > 0)
     add_metrics (self, pc_s390_store_get_family (self->store));

@@ -72,8 +72,8 @@ pc_s390_classify_event (const PcHeader *header, const PcEvent *event, gboolean *
   if (pmu != NULL && !g_str_equal (pmu, expected_pmu))
     return PC_S390_EVENT_NONE;
 
-  certain = pmu != NULL || is_named_after_pmu (event, expected_pmu)
-            || (is_raw && header->arch != NULL);
+  certain =
+      pmu != NULL || is_named_after_pmu (event, expected_pmu) || (is_raw && header->arch != NULL);
   if (is_certain != NULL)
     *is_certain = certain;
   kind = get_kind (header, attr);

@@ -34,9 +34,9 @@ typedef struct
 static const Facility facilities[] = {
   { PC_S390_PAI_CRYPTO, PC_S390_ROW_PAI_CRYPTO, 156, "pai/busiest_crypto",
     N_ ("Busiest crypto functions") },
-  { PC_S390_PAI_NNPA, PC_S390_ROW_PAI_NNPA, 27, "pai/busiest_nnpa",
-    N_ ("Busiest AI accelerator functions") },
-};
+    { PC_S390_PAI_NNPA, PC_S390_ROW_PAI_NNPA, 27, "pai/busiest_nnpa",
+      N_ ("Busiest AI accelerator functions") },
+  };
 
 typedef struct
 {
@@ -93,7 +93,8 @@ claim (gpointer data, const PcEvent *event)
 {
   Decoder *self = data;
 
-  return pc_s390_claim_event (&get_lists (self, event)->claim, self->decoding, event, PC_S390_EVENT_PAI_LIST);
+  return pc_s390_claim_event (&get_lists (self, event)->claim, self->decoding, event,
+                              PC_S390_EVENT_PAI_LIST);
 }
 
 static void
@@ -195,6 +196,7 @@ add_tracks (Decoder *self, Lists *lists)
           && !(has_all && pc_s390_find_counter (NULL, number) != NULL))
         continue;
       info = pc_s390_counter_new_info (NULL, number);
+      info->untimed = pc_s390_lanes_lack_time (lists->lanes);
       info->rank = index == SUM_INDEX ? SUM_RANK : 0;
       pc_decoding_add_track (self->decoding, info,
                              pc_s390_lanes_finish_counter (lists->lanes, self->decoding, index));
@@ -210,7 +212,8 @@ finish (gpointer data, GError **error)
     {
       Lists *lists = &self->lists[i];
 
-      if (g_cancellable_set_error_if_cancelled (pc_decoding_get_cancellable (self->decoding), error))
+      if (g_cancellable_set_error_if_cancelled (pc_decoding_get_cancellable (self->decoding),
+                                                error))
         return FALSE;
       if (lists->claim.n_samples > 0)
         {
@@ -218,9 +221,10 @@ finish (gpointer data, GError **error)
           add_tracks (self, lists);
         }
       else if (lists->claim.event != NULL)
-        pc_decoding_add_hint (self->decoding, lists->facility->stack_id,
-                              _("A PAI event has no samples, so none of its functions was used during the recording."),
-                              NULL);
+        pc_decoding_add_hint (
+            self->decoding, lists->facility->stack_id,
+            _("A PAI event has no samples, so none of its functions was used during the recording."),
+               NULL);
     }
   pc_s390_add_table (self->decoding, self->rows, 0);
   return TRUE;

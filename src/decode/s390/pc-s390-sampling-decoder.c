@@ -9,6 +9,7 @@
 #include "decode/s390/pc-s390-events.h"
 
 #define BLOCKS_PER_READ 64
+#define MAX_LATENESS_NS (60 * PC_NS_PER_SECOND)
 #define STACK_RANK 44
 #define PROBLEM_STATE_RANK 52
 
@@ -27,10 +28,11 @@ static const struct
   const char *description;
 } tracks[N_COUNTS] = {
   { "s390-sampling/busy", N_ ("Busy samples"), N_ ("Samples that found the CPU at work.") },
-  { "s390-sampling/wait", N_ ("Wait samples"), N_ ("Samples that found the CPU waiting for work.") },
-  { "s390-sampling/problem_state", N_ ("Problem-state samples"),
-    N_ ("The busy samples that found the CPU in user mode.") },
-};
+    { "s390-sampling/wait",
+      N_ ("Wait samples"), N_ ("Samples that found the CPU waiting for work.") },
+      { "s390-sampling/problem_state",
+        N_ ("Problem-state samples"), N_ ("The busy samples that found the CPU in user mode.") },
+      };
 
 typedef struct
 {
@@ -105,7 +107,8 @@ count_entries (Decoder *self, PcS390Lane *lane, const PcS390Block *block, gint64
 
       thread = pc_decoding_find_thread (self->decoding, -1, tid);
       for (guint kind = 0; kind < N_COUNTS; kind++)
-        pc_series_builder_add (pc_s390_lane_get_builder (lane, kind), time_ns, counts[kind], thread);
+        pc_series_builder_add (pc_s390_lane_get_builder (lane, kind), time_ns, counts[kind],
+                               thread);
     }
 }
 
@@ -121,11 +124,12 @@ get_block_time (Decoder *self, const PcS390Block *block)
 static void
 skip_block (Decoder *self, PcS390Lane *lane, guint64 offset, const PcS390Flaw *flaw)
 {
-  pc_problems_add (self->dataset->problems, "damaged",
-                   _("The sampling block at offset %llu was skipped, because it is invalid at byte %zu. %s"),
-                   (unsigned long long) offset, flaw->offset, gettext (flaw->reason));
-  pc_s390_lane_add_gap (
-      lane, (PcRange){ lane->last_ns, MAX (lane->last_ns, self->handed_over_ns) }, PC_GAP_DAMAGED);
+  pc_problems_add (
+      self->dataset->problems, "damaged",
+      _("The sampling block at offset %llu was skipped, because it is invalid at byte %zu. %s"),
+         (unsigned long long) offset, flaw->offset, gettext (flaw->reason));
+  pc_s390_lane_add_gap (lane, (PcRange){ lane->last_ns, MAX (lane->last_ns, self->handed_over_ns) },
+                        PC_GAP_DAMAGED);
 }
 
 static void
@@ -211,21 +215,48 @@ decode_record (gpointer data, const PcRecord *record)
     decode_buffer (self, record);
 }
 
+/* A block is filled before the kernel hands it over, so one that seems far later has a damaged
+ * clock. Its points get a time that is left out of the tracks. */
+static void
+drop_late_blocks (Decoder *self)
+{
+  gint64 limit_ns = pc_decoding_get_record_range (self->decoding).end_ns + MAX_LATENESS_NS;
+  gboolean has_late = FALSE;
+
+  for (guint slot = 0; slot < self->lanes->len && self->handed_over_ns != 0; slot++)
+    for (guint kind = 0; kind < N_COUNTS && self->lanes->pdata[slot] != NULL; kind++)
+      {
+        PcSeriesBuilder *points = pc_s390_lane_get_builder (self->lanes->pdata[slot], kind);
+
+        for (gsize i = 0; i < points->length; i++)
+          if (points->time_ns[i] > limit_ns)
+            {
+              points->time_ns[i] = PC_TIME_MAX;
+              has_late = TRUE;
+            }
+      }
+  if (has_late)
+    pc_problems_add (self->dataset->problems, "timestamp", "%s",
+                     _("Sampling blocks with impossible times are left out of the tracks."));
+}
+
 static void
 report_losses (Decoder *self)
 {
   if (self->n_lost > 0)
-    pc_problems_add (self->dataset->problems, "lost",
-                     ngettext ("The sampling facility lost %llu sample, because its buffer was full.",
-                               "The sampling facility lost %llu samples, because its buffer was full.",
-                               self->n_lost),
-                     (unsigned long long) self->n_lost);
+    pc_problems_add (
+        self->dataset->problems, "lost",
+        ngettext ("The sampling facility lost %llu sample, because its buffer was full.",
+                  "The sampling facility lost %llu samples, because its buffer was full.",
+                  self->n_lost),
+        (unsigned long long) self->n_lost);
   if (self->n_overruns > 0)
-    pc_problems_add (self->dataset->problems, "lost",
-                     ngettext ("Sampling data was lost %llu time, because perf did not read it in time.",
-                               "Sampling data was lost %llu times, because perf did not read it in time.",
-                               self->n_overruns),
-                     (unsigned long long) self->n_overruns);
+    pc_problems_add (
+        self->dataset->problems, "lost",
+        ngettext ("Sampling data was lost %llu time, because perf did not read it in time.",
+                  "Sampling data was lost %llu times, because perf did not read it in time.",
+                  self->n_overruns),
+        (unsigned long long) self->n_overruns);
 }
 
 /* Where there are counter sets, their metrics have the first screen to themselves. */
@@ -251,10 +282,11 @@ finish (gpointer data, GError **error)
   if (self->lanes->len == 0)
     return TRUE;
 
+  drop_late_blocks (self);
   report_losses (self);
   is_shown = !has_counter_sets (self->dataset->header);
-  info = pc_track_info_new (PC_TRACK_STACK, "s390-sampling/activity", _("Busy and wait samples"),
-                            group);
+  info = pc_track_info_new (PC_TRACK_STACK, "s390-sampling/activity",
+                            _("Busy and wait samples"), group);
   info->rank = is_shown ? STACK_RANK : 0;
   info->part_ids = g_strdupv ((char **) parts);
   pc_decoding_add_track (self->decoding, info, NULL);

@@ -5,6 +5,7 @@
 #include "decode/s390/pc-s390-tracks.h"
 
 #define FIRST_CAPACITY 4
+#define FAR_NS (2 * PC_NS_PER_SECOND)
 
 typedef struct
 {
@@ -208,8 +209,8 @@ list_set (const PcS390Store *self, guint layout_index, PcS390SetId id, GPtrArray
 
   for (guint i = 0; i < layout->sizes[id]; i++)
     {
-      g_autoptr (PcTrackInfo) info
-          = pc_s390_counter_new_info (layout->family, pc_s390_set_get_first_number (id) + i);
+      g_autoptr (PcTrackInfo) info =
+          pc_s390_counter_new_info (layout->family, pc_s390_set_get_first_number (id) + i);
       Counter *counter = g_hash_table_lookup (by_id, info->id);
 
       if (counter == NULL)
@@ -238,15 +239,19 @@ list_counters (const PcS390Store *self)
   return counters;
 }
 
+/* A damaged clock must not stretch the chart, so an amount that seems to start long before the
+ * records is a point. A CPU's only sample, though, may be all that there is of a long recording. */
 static PcRange
 get_interval (const PcSeriesBuilder *rows, gsize row, PcDecoding *decoding)
 {
-  PcRange interval = { rows->time_ns[row], rows->time_ns[row] };
+  PcRange records = pc_decoding_get_record_range (decoding);
+  gint64 end_ns = rows->time_ns[row];
+  gint64 start_ns = rows->start_ns != NULL ? rows->start_ns[row] : end_ns;
+  gboolean is_far = records.start_ns - start_ns > MAX (2 * pc_range_length (records), FAR_NS);
 
-  /* A damaged clock must not stretch the chart. */
-  if (rows->start_ns != NULL && pc_decoding_is_time_plausible (decoding, rows->start_ns[row]))
-    interval.start_ns = rows->start_ns[row];
-  return interval;
+  if ((is_far && rows->length > 1) || !pc_decoding_is_time_plausible (decoding, start_ns))
+    start_ns = end_ns;
+  return (PcRange){ start_ns, end_ns };
 }
 
 static int
@@ -348,6 +353,8 @@ finish_lane (PcS390Store *self, PcS390Lane *lane, GPtrArray *counters, PcDecodin
 {
   g_autoptr (GHashTable) timelines = g_hash_table_new_full (NULL, NULL, NULL, timeline_free);
 
+  for (guint i = 0; i < lane->builders->len; i++)
+    pc_s390_place_untimed (pc_s390_lane_get_builder (lane, i), decoding);
   for (guint i = 0; i < counters->len; i++)
     {
       Counter *counter = counters->pdata[i];
@@ -372,6 +379,7 @@ gboolean
 pc_s390_store_finish (PcS390Store *self, PcDecoding *decoding, GError **error)
 {
   g_autoptr (GPtrArray) counters = list_counters (self);
+  gboolean untimed = pc_s390_lanes_lack_time (self->lanes);
 
   for (guint i = 0; i < self->lanes->len; i++)
     {
@@ -384,6 +392,7 @@ pc_s390_store_finish (PcS390Store *self, PcDecoding *decoding, GError **error)
     {
       Counter *counter = counters->pdata[i];
 
+      counter->info->untimed = untimed;
       pc_decoding_add_track (decoding, pc_track_info_ref (counter->info),
                              g_ptr_array_ref (counter->series));
     }

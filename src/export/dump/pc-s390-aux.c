@@ -93,7 +93,8 @@ write_counter_sets (Writer *self, const PcRecord *record, GError **error)
     return TRUE;
   return find_stream (self, "ctr", record->cpu, &stream, error)
          && (stream == NULL
-             || g_output_stream_write_all (stream, payload, size - PADDING_SIZE, NULL, NULL, error));
+             || g_output_stream_write_all (stream, payload, size - PADDING_SIZE, NULL, NULL,
+                                           error));
 }
 
 static gboolean
@@ -183,8 +184,8 @@ run_pass (Writer *self, GError **error)
 gboolean
 pc_s390_aux_write (PcSession *session, const char *folder, PcProgress *progress, GError **error)
 {
-  g_autoptr (GHashTable) open
-      = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) pc_output_free);
+  g_autoptr (GHashTable) open =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) pc_output_free);
   g_autoptr (GHashTable) written = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   Writer writer = { pc_session_get_dataset (session), folder, progress, open, written, TRUE };
 
@@ -194,7 +195,8 @@ pc_s390_aux_write (PcSession *session, const char *folder, PcProgress *progress,
 
   if (g_hash_table_size (written) > 0)
     return TRUE;
-  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-                       _("There is an aux file for each CPU, but the samples do not say which CPU they are from. Record with “perf record --sample-cpu”."));
+  g_set_error_literal (
+      error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+      _("There is an aux file for each CPU, but the samples do not say which CPU they are from. Record with “perf record --sample-cpu”."));
   return FALSE;
 }

@@ -55,6 +55,23 @@ compare_chosen (gconstpointer a, gconstpointer b)
   return (left->tid > right->tid) - (left->tid < right->tid);
 }
 
+static void
+choose_rows (const PcEventTable *table, PcRange range, GArray *tasks, GArray *chosen)
+{
+  gsize end = pc_event_table_find (table, range.end_ns);
+
+  for (gsize at = pc_event_table_find (table, range.start_ns); at < end; at++)
+    {
+      const PcTask *task;
+      PcEventRow row;
+
+      pc_event_table_get_row (table, at, &row);
+      task = &g_array_index (tasks, PcTask, row.task);
+      g_array_append_vals (chosen,
+                           &(Chosen){ MAX (row.time_ns, 0), row.cpu, task->tid, task->name }, 1);
+    }
+}
+
 /* The session's tables know which samples pass; the file has their bytes. */
 static GArray *
 choose_samples (PcSession *session, PcRange range)
@@ -65,17 +82,12 @@ choose_samples (PcSession *session, PcRange range)
   for (guint i = 0; i < G_N_ELEMENTS (table_ids); i++)
     {
       PcEventTable *table = pc_session_find_table (session, table_ids[i]);
-      gsize end = table != NULL ? pc_event_table_find (table, range.end_ns) : 0;
 
-      for (gsize at = end > 0 ? pc_event_table_find (table, range.start_ns) : 0; at < end; at++)
-        {
-          const PcTask *task;
-          PcEventRow row;
-
-          pc_event_table_get_row (table, at, &row);
-          task = &g_array_index (tasks, PcTask, row.task);
-          g_array_append_vals (chosen, &(Chosen){ row.time_ns, row.cpu, task->tid, task->name }, 1);
-        }
+      if (table == NULL)
+        continue;
+      /* Samples without a time belong to every range. */
+      choose_rows (table, (PcRange){ PC_TIME_NONE, 0 }, tasks, chosen);
+      choose_rows (table, range, tasks, chosen);
     }
   g_array_sort (chosen, compare_chosen);
   return chosen;
@@ -155,9 +167,9 @@ append_trailer (GString *text, const PcS390Trailer *trailer, gsize offset)
   for (guint i = 0; flags[i] != '\0'; i++)
     if ((trailer->flags & 0x80 >> i) == 0)
       flags[i] = ' ';
-  g_string_append_printf (text, "    [%#08zx] Trailer:%s Cfvn:%u Csvn:%u Speed:%u TOD:%#" PRIx64 "\n",
-                          offset, flags, trailer->first_version, trailer->second_version,
-                          trailer->speed_mhz, trailer->end_tod);
+  g_string_append_printf (
+      text, "    [%#08zx] Trailer:%s Cfvn:%u Csvn:%u Speed:%u TOD:%#" PRIx64 "\n", offset, flags,
+      trailer->first_version, trailer->second_version, trailer->speed_mhz, trailer->end_tod);
   g_string_append_printf (
       text, "\t\t1:%" PRIx64 " 2:%" PRIx64 " 3:%" PRIx64 " TOD-Base:%#" PRIx64 " Type:%x\n",
       trailer->start_tod, trailer->unused[0], trailer->unused[1], trailer->base_tod,
@@ -169,8 +181,8 @@ static gboolean
 begin_sample (Dump *self, const PcRecord *record, gint64 time_ns)
 {
   Chosen wanted = { time_ns, record->cpu, record->tid };
-  const Chosen *found
-      = bsearch (&wanted, self->chosen->data, self->chosen->len, sizeof wanted, compare_chosen);
+  const Chosen *found =
+      bsearch (&wanted, self->chosen->data, self->chosen->len, sizeof wanted, compare_chosen);
 
   if (found != NULL)
     g_string_printf (self->text, "[%03d] %" PRId64 ".%09" PRId64 ": %s: %s %d/%d\n", record->cpu,
