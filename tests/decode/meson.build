@@ -1,0 +1,6 @@
+foreach name : ['counters', 'gaps', 'threads', 'corpus', 'perf']
+  test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: support_dep),
+    suite: 'decode',
+    kwargs: test_kwargs,
+  )
+endforeach

@@ -89,15 +89,42 @@ pc_test_load_built (PcBuilder *builder)
 }
 
 PcSummary
-pc_test_summarize (PcSession *session, const char *track_id)
+pc_test_summarize_range (PcSession *session, const char *track_id, gint64 start_ns, gint64 end_ns)
 {
   PcTrack *track = pc_session_find_track (session, track_id);
   PcSummary summary;
 
   if (track == NULL)
     g_error ("There is no track %s", track_id);
-  pc_track_summarize (track, PC_ALL_LANES, pc_session_get_range (session), &summary);
+  pc_track_summarize (track, PC_ALL_LANES, (PcRange){ start_ns, end_ns }, &summary);
   return summary;
+}
+
+PcSummary
+pc_test_summarize (PcSession *session, const char *track_id)
+{
+  PcRange range = pc_session_get_range (session);
+
+  return pc_test_summarize_range (session, track_id, range.start_ns, range.end_ns);
+}
+
+PcEventTotal
+pc_test_event_total (PcSession *session, guint event)
+{
+  GArray *totals = pc_session_get_dataset (session)->event_totals;
+
+  g_assert_cmpuint (event, <, totals->len);
+  return g_array_index (totals, PcEventTotal, event);
+}
+
+void
+pc_test_add_both_orders (const char *path, GTestDataFunc function)
+{
+  g_autofree char *little = g_strconcat (path, "/little-endian", NULL);
+  g_autofree char *big = g_strconcat (path, "/big-endian", NULL);
+
+  g_test_add_data_func (little, GUINT_TO_POINTER (0), function);
+  g_test_add_data_func (big, GUINT_TO_POINTER (PC_BUILD_BIG_ENDIAN), function);
 }
 
 const char *

@@ -29,6 +29,15 @@ PcSession *pc_test_load_built (PcBuilder *builder);
 /* Over the whole session and all lanes. The track must exist. */
 PcSummary pc_test_summarize (PcSession *session, const char *track_id);
 
+/* The same from `start_ns` to just before `end_ns`. */
+PcSummary pc_test_summarize_range (PcSession *session, const char *track_id, gint64 start_ns,
+                                   gint64 end_ns);
+
+PcEventTotal pc_test_event_total (PcSession *session, guint event);
+
+/* Adds the test twice, with PC_BUILD_BIG_ENDIAN and without, as GUINT_TO_POINTER() data. */
+void pc_test_add_both_orders (const char *path, GTestDataFunc function);
+
 /* The first problem of that kind, or NULL. */
 const char *pc_test_find_problem (PcSession *session, const char *kind);
 
