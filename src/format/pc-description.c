@@ -66,6 +66,32 @@ take_strings (PcCursor *cursor, guint stride, GStrv *strings)
   *strings = g_strv_builder_end (builder);
 }
 
+/* hiperf writes one string where perf writes a list. */
+static void
+take_command_line (PcHeader *header, PcCursor *cursor)
+{
+  PcCursor as_string = *cursor;
+  g_autofree char *line = take_string (&as_string);
+
+  take_strings (cursor, 1, &header->command_line);
+  if (cursor->overrun && !as_string.overrun && as_string.left == 0)
+    {
+      g_strfreev (header->command_line);
+      header->command_line = g_strsplit (line, " ", -1);
+      cursor->overrun = FALSE;
+    }
+}
+
+/* Available and online, which writers do not all put in the same order. */
+static void
+take_n_cpus (PcHeader *header, PcCursor *cursor)
+{
+  guint32 first = pc_cursor_u32 (cursor);
+  guint32 second = pc_cursor_u32 (cursor);
+
+  header->n_cpus = MAX (first, second);
+}
+
 static PcEvent *
 find_event (PcParser *parser, guint64 id, guint position)
 {
@@ -190,9 +216,9 @@ take_feature (PcParser *parser, guint64 feature, PcCursor *body)
   else if (feature == PC_FEATURE_TRACING_DATA)
     pc_tracing_data_parse (header, body);
   else if (feature == PC_FEATURE_N_CPUS)
-    header->n_cpus = pc_cursor_u32 (body);
+    take_n_cpus (header, body);
   else if (feature == PC_FEATURE_COMMAND_LINE)
-    take_strings (body, 1, &header->command_line);
+    take_command_line (header, body);
   else if (feature == PC_FEATURE_HYBRID)
     take_strings (body, 2, &header->core_types);
   else if (feature == PC_FEATURE_EVENT_NAMES)
@@ -240,6 +266,8 @@ pc_description_add_feature (PcParser *parser, guint64 feature, PcCursor body, GE
   header->is_stat |= feature == PC_FEATURE_STAT;
   if (body.left == 0)
     return TRUE;
+  if (feature == PC_FEATURE_EVENT_NAMES && header->events->len == 0)
+    g_byte_array_append (g_byte_array_set_size (parser->early_names, 0), body.data, body.left);
 
   take_feature (parser, feature, &body);
   if (n_names != header->pmus->len + header->tracepoints->len)
@@ -357,11 +385,15 @@ take_id_index (PcParser *parser, PcCursor *body)
 static gboolean
 add_attr_record (PcParser *parser, PcCursor body, GError **error)
 {
+  PcCursor names = { parser->early_names->data, parser->early_names->len, body.big_endian };
   PcCursor attr = body;
 
   attr.left = MAX (pc_load_u32 (body.data + 4, body.big_endian), 64);
   pc_cursor_take (&body, attr.left);
-  return check_complete (&body, error) && pc_parser_add_event (parser, attr, body, error);
+  if (!check_complete (&body, error) || !pc_parser_add_event (parser, attr, body, error))
+    return FALSE;
+  take_event_names (parser, &names);
+  return TRUE;
 }
 
 gboolean

@@ -173,11 +173,30 @@ skip_damage (PcFramer *self)
   return PC_FRAME_DAMAGE;
 }
 
+/* "perf record -o - >FILE 2>&1" ends the stream with perf's closing words. */
+static gboolean
+is_closing_message (const PcFramer *self)
+{
+  static const char opening[] = "[ perf record: ";
+  const char *text = (const char *) self->buffer + self->start;
+  gsize size = self->end - self->start;
+
+  return self->at_end && size >= strlen (opening) && memcmp (text, opening, strlen (opening)) == 0
+         && g_utf8_validate_len (text, size, NULL);
+}
+
 static PcFrame
 get_lost (PcFramer *self, gboolean in_last_record)
 {
+  if (is_closing_message (self))
+    {
+      advance (self, self->end - self->start);
+      return PC_FRAME_HUNGRY;
+    }
   self->is_lost = TRUE;
-  self->lost_in_last_record = in_last_record;
+  self->lost_in_last_record = in_last_record
+                              && (self->end - self->start < PC_RECORD_HEADER_SIZE
+                                  || type_at (self, self->start) <= G_MAXUINT16);
   self->n_skipped = 1;
   advance (self, 1);
   return skip_damage (self);

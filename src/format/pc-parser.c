@@ -86,6 +86,7 @@ pc_parser_new (gboolean big_endian)
   self->header->big_endian = big_endian;
   self->sample_id_offset = -1;
   self->threads = g_array_new (FALSE, FALSE, sizeof (PcMappedThread));
+  self->early_names = g_byte_array_new ();
   pc_event_ids_init (&self->ids);
   return self;
 }
@@ -96,6 +97,7 @@ pc_parser_free (PcParser *self)
   pc_event_ids_clear (&self->ids);
   pc_header_unref (self->header);
   g_array_unref (self->threads);
+  g_byte_array_unref (self->early_names);
   g_free (self);
 }
 

@@ -32,6 +32,9 @@ typedef struct
   int sample_id_offset;
   guint trailer_id_offset;
 
+  /* Older pipe streams name their events before they list them. */
+  GByteArray *early_names;
+
   /* What the last record points into. */
   PcReadEntry reads[PC_MAX_EVENTS];
   guint64 words[PC_AUXTRACE_INFO_WORDS];

@@ -57,8 +57,8 @@ test_index (void)
 static void
 check_truth (PcSession *session, GStrv lines)
 {
-  static const char *const ids[]
-      = { "event/cycles", "event/instructions", "event/cache-misses", "event/branch-misses" };
+  static const char *const ids[] = { "event/cycles", "event/instructions", "event/cache-misses",
+                                     "event/branch-misses" };
   gsize n_seen[G_N_ELEMENTS (ids)][4] = { 0 };
 
   for (guint i = 1; lines[i] != NULL; i++)

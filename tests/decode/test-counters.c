@@ -222,8 +222,8 @@ test_stat (gconstpointer order)
 
   g_assert_cmpuint (pc_test_event_total (session, 0).total, ==, 1300 + 4 * 50);
   g_assert_cmpuint (pc_test_summarize_range (session, "event/cycles", 0, 50 * MS).sum, ==, 600);
-  g_assert_cmpfloat (pc_test_summarize_range (session, "event/cycles", 100 * MS, 150 * MS).gap_share,
-                     ==, 0.5);
+  g_assert_cmpfloat (
+      pc_test_summarize_range (session, "event/cycles", 100 * MS, 150 * MS).gap_share, ==, 0.5);
   g_assert_cmpuint (pc_test_event_total (session, 1).total, ==, 60);
   g_assert_cmpfloat (pc_test_summarize (session, "event/power/energy-pkg/").total, ==, 15);
   g_assert_cmpstr (info_of (session, "event/power/energy-pkg/")->unit, ==, "Joules");
@@ -285,8 +285,9 @@ test_roles (void)
 
       pc_builder_set_machine (builder, "simulated", "x86_64", NULL, "GenuineIntel,6,85,4");
       pc_builder_add_pmu (builder, 14, "uncore_imc");
-      pc_builder_add_event (builder, cases[i].name,
-                            &(PcAttr){ cases[i].type, .config = cases[i].config, .sample_period = 1 });
+      pc_builder_add_event (
+          builder, cases[i].name,
+          &(PcAttr){ cases[i].type, .config = cases[i].config, .sample_period = 1 });
       session = pc_test_load_built (builder);
       g_assert_cmpstr (info_of (session, id)->role, ==, cases[i].role);
     }

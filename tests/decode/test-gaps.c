@@ -42,7 +42,8 @@ add_words (PcBuilder *builder, guint32 type, PcOrigin origin, const guint64 *wor
 }
 
 static void
-assert_only_gap (PcSession *session, guint lane, gint64 after_ms, gint64 until_ms, PcGapCauses cause)
+assert_only_gap (PcSession *session, guint lane, gint64 after_ms, gint64 until_ms,
+                 PcGapCauses cause)
 {
   PcSeries *series = pc_track_get_series (pc_session_find_track (session, "event/cycles"), lane);
   const PcGaps *gaps = pc_series_get_gaps (series);
@@ -87,9 +88,11 @@ test_throttled (gconstpointer order)
       guint64 id = pc_builder_get_id (builder, 0, cpu);
 
       add_samples (builder, cpu, 0, 11);
-      add_words (builder, PC_RECORD_THROTTLE, at (10, cpu), (guint64[]){ at (10, 0).time_ns, id, id }, 3);
+      add_words (builder, PC_RECORD_THROTTLE, at (10, cpu),
+                 (guint64[]){ at (10, 0).time_ns, id, id }, 3);
       if (cpu == 0)
-        add_words (builder, PC_RECORD_UNTHROTTLE, at (14, 0), (guint64[]){ at (14, 0).time_ns, id, id }, 3);
+        add_words (builder, PC_RECORD_UNTHROTTLE, at (14, 0),
+                   (guint64[]){ at (14, 0).time_ns, id, id }, 3);
       add_samples (builder, cpu, 30, 40);
     }
   session = pc_test_load_built (builder);
@@ -150,7 +153,8 @@ test_damaged_header (void)
 static void
 test_absurd_time (void)
 {
-  static const guint64 times_ns[] = { 0, 5, 900000 * MS, G_GUINT64_CONSTANT (1) << 55, G_MAXUINT64 };
+  static const guint64 times_ns[] = { 0, 5, 900000 * MS, G_GUINT64_CONSTANT (1) << 55,
+                                      G_MAXUINT64 };
   const gsize time_offset = 32;
 
   for (guint i = 0; i < G_N_ELEMENTS (times_ns); i++)

@@ -5,11 +5,14 @@
 #include "support/pc-test.h"
 
 #define RECORD "perf record -q -N -B --no-bpf-event "
-#define WORKLOAD " -- sh -c 'for i in 1 2 3 4 5 6; do seq 300000 | sort | cksum; sleep 0.05; done >&2'"
+#define WORKLOAD                                                                                   \
+  " -- sh -c 'for i in 1 2 3 4 5 6; do seq 300000 | sort | cksum; sleep 0.05; done >&2'"
 #define SCRIPT "perf script -F event,period -i "
 
-/* perf script lists each interval's count in its third column, and the event last. */
-#define STAT_REPORT "perf script -i \"$1\" | awk 'NR > 1 { print $3, $NF }'"
+/* For counts, perf script lists CPU, thread and running total first, and the event last. */
+#define LAST_TOTALS                                                                                \
+  " | awk 'NR > 1 { last[$1 $2 $NF] = $3 \" \" $NF } END { for (k in last) print last[k] }'"
+#define STAT_REPORT "perf script -i \"$1\"" LAST_TOTALS
 
 typedef struct
 {
@@ -25,7 +28,8 @@ static const Case cases[] = {
   { "/perf/zstd", RECORD "-z -e cpu-clock,page-faults -o \"$1\"" WORKLOAD, SCRIPT "\"$1\"" },
   { "/perf/pipe", RECORD "-e cpu-clock,page-faults -o -" WORKLOAD " >\"$1\"", SCRIPT "- <\"$1\"" },
   { "/perf/threads", RECORD "--threads -a -e cpu-clock -o \"$1\"" WORKLOAD, SCRIPT "\"$1\"" },
-  { "/perf/threads-zstd", RECORD "--threads -z -a -e cpu-clock -o \"$1\"" WORKLOAD, SCRIPT "\"$1\"" },
+  { "/perf/threads-zstd", RECORD "--threads -z -a -e cpu-clock -o \"$1\"" WORKLOAD,
+    SCRIPT "\"$1\"" },
   { "/perf/group", RECORD "-a -e '{cpu-clock,page-faults}:S' -o \"$1\"" WORKLOAD, SCRIPT "\"$1\"" },
   { "/perf/group-of-task",
     RECORD "-e '{cpu-clock,page-faults}:S' -o \"$1\" -- awk 'BEGIN { while (i < 300000) a[i++] }'",
@@ -36,7 +40,7 @@ static const Case cases[] = {
   { "/perf/stat-per-cpu", "perf stat record -a -I 100 -e cpu-clock,cs -o \"$1\"" WORKLOAD,
     STAT_REPORT },
   { "/perf/stat-pipe", "perf stat record -I 100 -e task-clock,page-faults" WORKLOAD " >\"$1\"",
-    "perf script -i - <\"$1\" | awk 'NR > 1 { print $3, $NF }'" },
+    "perf script -i - <\"$1\"" LAST_TOTALS },
 };
 
 static char *
@@ -107,8 +111,8 @@ test_killed (void)
   if (!pc_test_need_perf ())
     return;
   g_free (shell (RECORD "-a -m 8 -e cpu-clock -o \"$1\" & perf=$!; "
-                 "while kill -0 $perf && [ \"$(cat \"$1\" | wc -c)\" -lt 600000 ]; do "
-                 "seq 100000 | cksum; done; kill -KILL $perf; wait $perf; true",
+                        "while kill -0 $perf && [ \"$(cat \"$1\" | wc -c)\" -lt 600000 ]; do "
+                        "seq 100000 | cksum; done; kill -KILL $perf; wait $perf; true",
                  path));
   session = pc_test_load (path);
   g_assert_nonnull (strstr (pc_test_find_problem (session, "truncated"), "unfinished"));

@@ -17,10 +17,14 @@ test_names (gconstpointer order)
     gint32 pid, tid;
     const char *name, *process_name;
   } samples[] = {
-    { 100, 10, 10, "make", "make" },    { 210, 20, 20, "make", "make" },
-    { 310, 20, 20, "cc1", "cc1" },      { 410, 20, 21, "cc1", "cc1" },
-    { 510, 20, 21, "worker", "cc1" },   { 600, 0, 0, "swapper", "swapper" },
-    { 700, 33, 34, ":34", ":34" },      { 810, 21, 21, "make", "make" },
+    { 100, 10, 10, "make", "make" },
+    { 210, 20, 20, "make", "make" },
+    { 310, 20, 20, "cc1", "cc1" },
+    { 410, 20, 21, "cc1", "cc1" },
+    { 510, 20, 21, "worker", "cc1" },
+    { 600, 0, 0, "swapper", "swapper" },
+    { 700, 33, 34, ":34", ":34" },
+    { 810, 21, 21, "make", "make" },
     { 910, 21, 21, "\\x1b[1m\\xff", "\\x1b[1m\\xff" },
   };
   g_autoptr (PcBuilder) builder = pc_builder_new (GPOINTER_TO_UINT (order), 1);

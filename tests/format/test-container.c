@@ -126,8 +126,8 @@ test_forms (gconstpointer order)
 
   for (guint i = 0; i < G_N_ELEMENTS (forms); i++)
     {
-      g_autoptr (PcBuilder) builder
-          = start_recording (forms[i] | GPOINTER_TO_UINT (order), PC_BUILD_USUAL_FIELDS);
+      g_autoptr (PcBuilder) builder =
+          start_recording (forms[i] | GPOINTER_TO_UINT (order), PC_BUILD_USUAL_FIELDS);
       g_autoptr (PcHeader) header = fill_and_read_back (builder, NULL);
 
       g_assert_cmpstr (header->hostname, ==, "build7");
@@ -172,7 +172,8 @@ test_attr_sizes (gconstpointer order)
 
       pc_builder_set_attr_size (builder, sizes[i / 2]);
       header = fill_and_read_back (builder, NULL);
-      g_assert_cmphex (event_of (header, 0)->attr.sample_regs_user, ==, sizes[i / 2] >= 88 ? 0xff : 0);
+      g_assert_cmphex (event_of (header, 0)->attr.sample_regs_user, ==,
+                       sizes[i / 2] >= 88 ? 0xff : 0);
     }
 }
 
@@ -213,8 +214,8 @@ test_cut (gconstpointer order)
 
   for (guint pipe = 0; pipe <= PC_BUILD_PIPE; pipe += PC_BUILD_PIPE)
     {
-      g_autoptr (PcBuilder) builder
-          = start_recording (GPOINTER_TO_UINT (order) | pipe, PC_BUILD_USUAL_FIELDS);
+      g_autoptr (PcBuilder) builder =
+          start_recording (GPOINTER_TO_UINT (order) | pipe, PC_BUILD_USUAL_FIELDS);
       g_autoptr (GBytes) bytes = NULL;
       g_autofree char *path = NULL;
       const char *data, *end;

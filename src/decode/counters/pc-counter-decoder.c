@@ -154,6 +154,11 @@ describe (Decoder *self, const PcEvent *event, const PcCounter *counter)
   if (!counter->is_read && lacks_period (&event->attr))
     pc_counter_info_count_samples (info, event);
   info->untimed = counter->is_untimed;
+  if (counter->is_unknown)
+    {
+      g_clear_pointer (&info->role, g_free);
+      info->rank = 0;
+    }
   return info;
 }
 
@@ -161,6 +166,7 @@ static void
 make_unknown (PcCounter *counter, PcGapCauses cause)
 {
   pc_counter_clear (counter);
+  counter->is_unknown = TRUE;
   pc_counter_add_gap (counter, -1, (PcRange){ 0, PC_TIME_MAX }, cause);
 }
 

@@ -19,6 +19,7 @@ typedef struct
   gboolean is_read;    /* its amounts are differences of running totals, and periods mean nothing */
   gboolean is_untimed; /* its points' times are 0 */
   gboolean never_counted;
+  gboolean is_unknown; /* one gap, and nothing else */
 } PcCounter;
 
 /* What the kernel reports of a counter: three running totals. */
