@@ -1,3 +1,17 @@
 decode_sources += files(
+  'pc-pt-clock.c',
   'pc-pt-decoder.c',
+  'pc-pt-event.c',
+  'pc-pt-lane.c',
+  'pc-pt-overlap.c',
+  'pc-pt-packet.c',
+  'pc-pt-payload.c',
+  'pc-pt-power.c',
+  'pc-pt-problems.c',
+  'pc-pt-scanner.c',
+  'pc-pt-settings.c',
+  'pc-pt-skim.c',
+  'pc-pt-stream.c',
+  'pc-pt-tracks.c',
+  'pc-sleep.c',
 )

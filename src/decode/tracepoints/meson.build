@@ -1,3 +1,4 @@
 decode_sources += files(
   'pc-power-tracepoints.c',
+  'pc-tracepoint-field.c',
 )
