@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/io/github/perfchart/Perfchart">
     <file>style.css</file>
+    <file alias="icons/scalable/apps/io.github.perfchart.Perfchart.svg">icons/perfchart.svg</file>
     <file alias="icons/scalable/actions/pc-sidebar-symbolic.svg">icons/pc-sidebar-symbolic.svg</file>
     <file alias="icons/scalable/actions/pc-tabs-symbolic.svg">icons/pc-tabs-symbolic.svg</file>
     <file>window/pc-chip-bar.ui</file>

@@ -29,7 +29,7 @@ app_sources = files(
 )
 app_sources += gnome.compile_resources(
   'pc-window-resources', '../../resources/window.gresource.xml',
-  source_dir: ['../../resources', '../../ui'],
+  source_dir: ['../../resources', '../../ui', '../../data'],
   c_name: 'pc_window',
 )
 subdir('analysis')

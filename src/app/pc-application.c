@@ -4,7 +4,6 @@
 
 #include "app/pc-application.h"
 #include "app/pc-files.h"
-#include "app/pc-folders.h"
 #include "app/pc-settings.h"
 #include "app/pc-window.h"
 
@@ -103,12 +102,10 @@ pc_application_startup (GApplication *application)
     { "quit", quit_activated },
     { "shortcuts", shortcuts_activated },
   };
-  g_autofree char *icons = pc_folders_get_icons ();
   g_autoptr (GAction) color_scheme = g_settings_create_action (pc_settings_get (), "color-scheme");
 
   G_APPLICATION_CLASS (pc_application_parent_class)->startup (application);
 
-  gtk_icon_theme_add_search_path (gtk_icon_theme_get_for_display (gdk_display_get_default ()), icons);
   gtk_window_set_default_icon_name (PC_APP_ID);
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
                                    application);

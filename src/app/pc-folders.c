@@ -43,9 +43,3 @@ pc_folders_get_schemas (void)
 {
   return choose ("data", PC_PKGDATADIR "/../glib-2.0/schemas");
 }
-
-char *
-pc_folders_get_icons (void)
-{
-  return choose ("data/icons", PC_PKGDATADIR "/../icons");
-}

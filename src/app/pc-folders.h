@@ -8,7 +8,6 @@
 G_BEGIN_DECLS
 
 char *pc_folders_get_examples (void);
-char *pc_folders_get_icons (void);
 char *pc_folders_get_locale (void);
 char *pc_folders_get_schemas (void);
 

@@ -100,15 +100,17 @@ fill_facts (PcRecordingView *self, const PcDataset *dataset)
 }
 
 static char *
-format_total (const PcEvent *event, const PcEventTotal *total)
+format_total (PcSession *recording, const PcEvent *event, const PcEventTotal *total)
 {
-  g_autofree char *count = pc_format_count (total->total);
+  g_autofree char *id = g_strconcat ("event/", event->name, NULL);
+  PcTrack *track = pc_session_find_track (recording, id);
+  const PcTrackInfo *info = track != NULL ? pc_track_get_info (track) : NULL;
 
   if (!total->has_total)
     return g_strdup ("–");
-  if (event->unit != NULL)
-    return pc_format_value (total->total * event->scale, event->unit);
-  return g_steal_pointer (&count);
+  if (info != NULL && *info->unit != '\0')
+    return pc_format_value (total->total * info->scale, info->unit);
+  return pc_format_count (total->total);
 }
 
 static void
@@ -121,7 +123,7 @@ fill_events (PcRecordingView *self, const PcDataset *dataset)
       const PcEvent *event = dataset->header->events->pdata[i];
       const PcEventTotal *total = &g_array_index (dataset->event_totals, PcEventTotal, i);
       g_autofree char *samples = pc_format_count (total->n_samples);
-      g_autofree char *amount = format_total (event, total);
+      g_autofree char *amount = format_total (pc_document_get_recording (self->document), event, total);
 
       g_ptr_array_add (rows, g_strjoin ("\t", event->name, samples, amount, NULL));
     }
@@ -249,6 +251,16 @@ pc_recording_view_class_init (PcRecordingViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PcRecordingView, event_rows);
 }
 
+/* GtkColumnView has no call for this. Its first child holds a button for each title. */
+static void
+align_number_titles (GtkColumnView *view)
+{
+  GtkWidget *title = gtk_widget_get_first_child (gtk_widget_get_first_child (GTK_WIDGET (view)));
+
+  while ((title = gtk_widget_get_next_sibling (title)) != NULL)
+    gtk_widget_set_halign (gtk_widget_get_first_child (title), GTK_ALIGN_END);
+}
+
 static void
 pc_recording_view_init (PcRecordingView *self)
 {
@@ -264,6 +276,7 @@ pc_recording_view_init (PcRecordingView *self)
       gtk_column_view_column_set_expand (column, i == 0);
       gtk_column_view_append_column (self->events, column);
     }
+  align_number_titles (self->events);
 }
 
 static gboolean

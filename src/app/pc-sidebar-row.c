@@ -93,7 +93,7 @@ update (PcSidebarRow *self)
       GTK_WIDGET (self),
       (const char *[]){ css_classes[line->kind], line->is_blank ? "blank" : NULL, NULL });
   gtk_label_set_text (self->label, line->text);
-  gtk_label_set_wrap (self->label, line->kind == PC_LINE_HINT);
+  gtk_label_set_lines (self->label, line->kind == PC_LINE_HINT ? 4 : 2);
   gtk_widget_set_visible (GTK_WIDGET (self->check), is_track);
   gtk_widget_set_visible (GTK_WIDGET (self->icon), !is_track);
   gtk_widget_set_visible (GTK_WIDGET (self->count), line->kind == PC_LINE_GROUP);
