@@ -379,6 +379,9 @@ pc_window_dispose (GObject *object)
   if (self->dialog != NULL)
     gtk_native_dialog_destroy (GTK_NATIVE_DIALOG (self->dialog));
   g_clear_object (&self->dialog);
+  /* These hold their panes, and GTK can keep the window's actions after the window is gone. */
+  g_action_map_remove_action (G_ACTION_MAP (self), "show-sidebar");
+  g_action_map_remove_action (G_ACTION_MAP (self), "show-tabs");
   G_OBJECT_CLASS (pc_window_parent_class)->dispose (object);
   g_clear_object (&self->document);
   g_clear_object (&self->file);

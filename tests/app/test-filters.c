@@ -85,14 +85,16 @@ test_big_machine (void)
   GtkWidget *popover;
 
   open_popover (window, "cpu_button");
-  pc_ui_type ("159,510-511\n");
+  pc_ui_type ("159,510-511");
+  pc_ui_key ("Return");
   fixture_wait_for_text (window, "CPUs 159,510-511");
   g_assert_cmpuint (fixture_get_cycles (window), ==, 196 + 195 + 195);
 
   popover = open_popover (window, "task_button");
   pc_ui_click (fixture_wait_for_text (popover, "Thread"));
   fixture_wait_for_text (popover, ":1 (1)");
-  pc_ui_type ("(9999\n");
+  pc_ui_type ("(9999");
+  pc_ui_key ("Return");
   fixture_wait_for_text (window, "11 threads");
   g_assert_cmpuint (fixture_get_cycles (window), ==, 1); /* 99999 % 512 is 159 */
   fixture_reset ();
@@ -114,7 +116,9 @@ test_compare (void)
   g_assert_cmpuint (fixture_get_cycles (window), ==, N_ROUNDS * FIXTURE_ROUND_CYCLES);
 
   pc_ui_key ("alt+f");
-  pc_ui_type ("-12\n");
+  pc_ui_key ("ctrl+a");
+  pc_ui_type ("-12");
+  pc_ui_key ("Return");
   g_assert_cmpint (pc_document_get_baseline_offset_ns (document), ==, -12000000);
   pc_ui_screenshot (GTK_WINDOW (window), "compare");
 
