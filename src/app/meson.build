@@ -14,7 +14,6 @@ app_sources = files(
   'pc-loading-page.c',
   'pc-message-box.c',
   'pc-open-dialog.c',
-  'pc-pending.c',
   'pc-recent-list.c',
   'pc-recording-tab.c',
   'pc-release.c',

@@ -16,8 +16,9 @@
 struct _PcChipBar
 {
   AdwBin parent_instance;
+  GtkWidget *filter_child;
   GtkWidget *filter_box;
-  GtkWidget *baseline_box;
+  GtkWidget *baseline_child;
   PcChip *baseline_chip;
   GtkWidget *baseline_warning;
   GtkLabel *caveats;
@@ -92,8 +93,8 @@ update_visibility (PcChipBar *self)
   gboolean has_filter = !pc_filter_is_empty (pc_document_get_filter (self->document));
   gboolean has_baseline = pc_document_get_baseline (self->document) != NULL;
 
-  gtk_widget_set_visible (self->filter_box, has_filter);
-  gtk_widget_set_visible (self->baseline_box, has_baseline);
+  gtk_widget_set_visible (self->filter_child, has_filter);
+  gtk_widget_set_visible (self->baseline_child, has_baseline);
   gtk_widget_set_visible (GTK_WIDGET (self), has_filter || has_baseline);
 }
 
@@ -216,8 +217,9 @@ pc_chip_bar_class_init (PcChipBarClass *klass)
   g_type_ensure (PC_TYPE_CHIP);
   gtk_widget_class_set_template_from_resource (
       widget_class, "/io/github/perfchart/Perfchart/window/pc-chip-bar.ui");
+  gtk_widget_class_bind_template_child (widget_class, PcChipBar, filter_child);
   gtk_widget_class_bind_template_child (widget_class, PcChipBar, filter_box);
-  gtk_widget_class_bind_template_child (widget_class, PcChipBar, baseline_box);
+  gtk_widget_class_bind_template_child (widget_class, PcChipBar, baseline_child);
   gtk_widget_class_bind_template_child (widget_class, PcChipBar, baseline_chip);
   gtk_widget_class_bind_template_child (widget_class, PcChipBar, baseline_warning);
   gtk_widget_class_bind_template_child (widget_class, PcChipBar, caveats);

@@ -27,7 +27,7 @@ static const Explanation explanations[] = {
   [PC_ERROR_MISSING]
   = { "edit-find-symbolic", N_("File Not Found"), N_("It may have been moved or deleted.") },
   [PC_ERROR_NOT_PERMITTED] = { "system-lock-screen-symbolic", N_("Not Permitted to Read"),
-                               N_("Run this command in a terminal, then try again.") },
+                               N_("Run this in a terminal to make the recording, or a copy of it, your own.") },
   [PC_ERROR_NO_RECORDING]
   = { "folder-symbolic", N_("No Recording in This Folder"),
       N_("Open a perf.data file, or a folder that “perf record --threads” wrote.") },
