@@ -114,11 +114,10 @@ starts_run (PcFramer *self, gsize at)
 static gboolean
 is_disguised_sample (PcFramer *self, guint size)
 {
-  PcCursor body = { self->buffer + self->start + PC_RECORD_HEADER_SIZE,
-                    size - PC_RECORD_HEADER_SIZE, self->parser->header->big_endian };
   PcRecord record = { 0 };
 
-  return self->last_sample_ns > NEARBY_NS && pc_parser_parse_sample (self->parser, body, &record)
+  return self->last_sample_ns > NEARBY_NS
+         && pc_parser_parse_sample (self->parser, self->buffer + self->start, size, &record)
          && record.sample.surplus_size == 0
          && ABS (record.time_ns - self->last_sample_ns) < NEARBY_NS;
 }

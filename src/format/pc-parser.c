@@ -84,7 +84,6 @@ pc_parser_new (gboolean big_endian)
 
   self->header = pc_header_new ();
   self->header->big_endian = big_endian;
-  self->sample_id_offset = -1;
   self->threads = g_array_new (FALSE, FALSE, sizeof (PcMappedThread));
   self->early_names = g_byte_array_new ();
   pc_event_ids_init (&self->ids);
@@ -149,12 +148,12 @@ locate_ids (PcParser *self, const PcAttr *first)
 
   if (fields & PC_SAMPLE_IDENTIFIER)
     {
-      self->sample_id_offset = 0;
+      self->sample_id_offset = PC_RECORD_HEADER_SIZE;
       self->trailer_id_offset = 8;
     }
   else if (fields & PC_SAMPLE_ID)
     {
-      self->sample_id_offset = 8 * __builtin_popcountll (fields & before);
+      self->sample_id_offset = PC_RECORD_HEADER_SIZE + 8 * __builtin_popcountll (fields & before);
       self->trailer_id_offset = 8 * __builtin_popcountll (fields & from);
     }
   if (!(first->flags & PC_ATTR_SAMPLE_ID_ALL))
@@ -174,6 +173,7 @@ pc_parser_add_event (PcParser *self, PcCursor attr, PcCursor ids, GError **error
       return FALSE;
     }
   event = pc_header_add_event (self->header, &parsed);
+  self->layouts[event->index] = pc_sample_layout_new (parsed.sample_type);
   pc_event_ids_add_event (&self->ids, event);
   while (ids.left >= 8)
     pc_event_ids_add (&self->ids, event, pc_cursor_u64 (&ids));
@@ -358,12 +358,21 @@ parse_user_record (PcParser *self, PcCursor *body, PcRecord *record)
   return body->overrun ? PC_PARSED_MALFORMED : PC_PARSED_RECORD;
 }
 
-static PcParsed
-parse_other (PcParser *self, guint32 type, PcCursor body, PcRecord *record)
+PcParsed
+pc_parser_parse_other (PcParser *self, const guint8 *bytes, guint size, PcRecord *record)
 {
+  PcCursor body = { bytes + PC_RECORD_HEADER_SIZE, size - PC_RECORD_HEADER_SIZE,
+                    self->header->big_endian };
+  guint32 type = record->type;
+
+  record->event = NULL;
+  record->id = NULL;
+  record->time_ns = 0;
+  record->cpu = record->pid = record->tid = -1;
+
   if (!is_known (type))
     return type == 0 || type > G_MAXUINT16 ? PC_PARSED_MALFORMED : PC_PARSED_UNKNOWN;
-  if (!pc_record_is_plausible (type, body.left + PC_RECORD_HEADER_SIZE))
+  if (!pc_record_is_plausible (type, size))
     return PC_PARSED_MALFORMED;
   if (type == RECORD_MMAP || type == RECORD_MMAP2 || type == RECORD_READ
       || type == RECORD_FINISHED_INIT)
@@ -374,23 +383,4 @@ parse_other (PcParser *self, guint32 type, PcCursor body, PcRecord *record)
   pc_parser_parse_trailer (self, &body, record);
   parse_kernel_record (self, &body, record);
   return body.overrun ? PC_PARSED_MALFORMED : PC_PARSED_RECORD;
-}
-
-PcParsed
-pc_parser_parse (PcParser *self, const guint8 *bytes, guint size, PcRecord *record)
-{
-  gboolean big_endian = self->header->big_endian;
-  PcCursor body = { bytes + PC_RECORD_HEADER_SIZE, size - PC_RECORD_HEADER_SIZE, big_endian };
-  guint32 type = pc_load_u32 (bytes, big_endian);
-
-  record->type = type;
-  record->misc = pc_load_u16 (bytes + 4, big_endian);
-  record->event = NULL;
-  record->id = NULL;
-  record->time_ns = 0;
-  record->cpu = record->pid = record->tid = -1;
-
-  if (G_LIKELY (type == PC_RECORD_SAMPLE))
-    return pc_parser_parse_sample (self, body, record) ? PC_PARSED_RECORD : PC_PARSED_MALFORMED;
-  return parse_other (self, type, body, record);
 }

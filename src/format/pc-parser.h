@@ -21,15 +21,26 @@ typedef enum
   PC_PARSED_MALFORMED,
 } PcParsed;
 
+/* Offsets of the fields at the start of an event's samples; 0 where there is none. */
+typedef struct
+{
+  guint8 task;
+  guint8 time;
+  guint8 cpu;
+  guint8 period;
+  guint8 fixed_size; /* what follows varies in size */
+} PcSampleLayout;
+
 typedef struct
 {
   PcHeader *header;
+  PcSampleLayout layouts[PC_MAX_EVENTS];
   PcEventIds ids;
 
   /* The event of all samples, if no other can have any; else they must carry an id. */
   const PcEventId *only_sampler;
-  /* Where the id is: bytes into a sample's body (-1: nowhere), and before another record's end. */
-  int sample_id_offset;
+  /* Where the id is: bytes into a sample, and before another record's end. 0: nowhere. */
+  guint sample_id_offset;
   guint trailer_id_offset;
 
   /* Older pipe streams name their events before they list them. */
@@ -47,15 +58,27 @@ void pc_parser_free (PcParser *self);
 /* `ids` is an array of u64. Fails past the limit on events. */
 gboolean pc_parser_add_event (PcParser *self, PcCursor attr, PcCursor ids, GError **error);
 
-/* `size` is the record's own, at least PC_RECORD_HEADER_SIZE. */
-PcParsed pc_parser_parse (PcParser *self, const guint8 *bytes, guint size, PcRecord *record);
-
 /* Whether a known record could have that type and size. */
 gboolean pc_record_is_plausible (guint32 type, guint size);
 
 /* In pc-sample.c. The trailer is cut off `body`. */
-gboolean pc_parser_parse_sample (PcParser *self, PcCursor body, PcRecord *record);
+PcSampleLayout pc_sample_layout_new (guint64 fields);
+gboolean pc_parser_parse_sample (PcParser *self, const guint8 *bytes, guint size, PcRecord *record);
 void pc_parser_parse_trailer (PcParser *self, PcCursor *body, PcRecord *record);
+
+PcParsed pc_parser_parse_other (PcParser *self, const guint8 *bytes, guint size, PcRecord *record);
+
+/* `size` is the record's own, at least PC_RECORD_HEADER_SIZE. */
+static inline PcParsed
+pc_parser_parse (PcParser *self, const guint8 *bytes, guint size, PcRecord *record)
+{
+  record->type = pc_load_u32 (bytes, self->header->big_endian);
+  record->misc = pc_load_u16 (bytes + 4, self->header->big_endian);
+  if (G_LIKELY (record->type == PC_RECORD_SAMPLE))
+    return pc_parser_parse_sample (self, bytes, size, record) ? PC_PARSED_RECORD
+                                                              : PC_PARSED_MALFORMED;
+  return pc_parser_parse_other (self, bytes, size, record);
+}
 
 /* Keeps times where no sum or difference of two can overflow. */
 static inline gint64

@@ -69,7 +69,7 @@ typedef struct
   guint64 period; /* if the attr has PC_SAMPLE_PERIOD */
   guint n_reads;
   const PcReadEntry *reads;
-  guint64 enabled_ns; /* running totals, if read_format has them */
+  guint64 enabled_ns; /* running totals, set with `reads`; 0 unless read_format has them */
   guint64 running_ns;
   const guint8 *raw; /* never swapped; the size includes padding; NULL without PC_SAMPLE_RAW */
   guint32 raw_size;

@@ -29,32 +29,7 @@ skip_words (PcCursor *cursor, guint64 bits)
   pc_cursor_take_array (cursor, __builtin_popcountll (bits), 8);
 }
 
-static inline void
-read_task (PcCursor *cursor, guint64 fields, PcRecord *record)
-{
-  if (fields & PC_SAMPLE_TID)
-    {
-      record->pid = (gint32) pc_cursor_u32 (cursor);
-      record->tid = (gint32) pc_cursor_u32 (cursor);
-    }
-  if (fields & PC_SAMPLE_TIME)
-    record->time_ns = pc_clamp_time (pc_cursor_u64 (cursor));
-}
-
-static inline void
-read_cpu (PcCursor *cursor, guint64 fields, PcRecord *record)
-{
-  skip_word_if (cursor, fields & PC_SAMPLE_ID);
-  skip_word_if (cursor, fields & PC_SAMPLE_STREAM_ID);
-  record->cpu = record->id->cpu;
-  if (fields & PC_SAMPLE_CPU)
-    {
-      record->cpu = pc_check_cpu (pc_cursor_u32 (cursor));
-      pc_cursor_u32 (cursor);
-    }
-}
-
-static inline void
+G_ALWAYS_INLINE static inline void
 read_times (PcCursor *cursor, guint64 format, PcSample *sample)
 {
   sample->enabled_ns = format & PC_READ_ENABLED ? pc_cursor_u64 (cursor) : 0;
@@ -62,7 +37,7 @@ read_times (PcCursor *cursor, guint64 format, PcSample *sample)
 }
 
 /* Without ids, a group's entries belong to the events from its leader on. */
-static inline const PcEventId *
+G_ALWAYS_INLINE static inline const PcEventId *
 read_entry_id (PcParser *self, PcCursor *cursor, const PcRecord *record, guint position)
 {
   const PcEvent *event = record->event;
@@ -79,7 +54,7 @@ read_entry_id (PcParser *self, PcCursor *cursor, const PcRecord *record, guint p
   return id;
 }
 
-static inline void
+G_ALWAYS_INLINE static inline void
 read_values (PcParser *self, PcCursor *cursor, PcRecord *record)
 {
   PcSample *sample = &record->sample;
@@ -143,9 +118,12 @@ skip_state (PcCursor *cursor, const PcAttr *attr)
                              | PC_SAMPLE_CODE_PAGE_SIZE));
 }
 
+/* Takes the fields out of the sample's surplus. */
 static gboolean
-read_tail (PcCursor cursor, const PcAttr *attr, PcSample *sample)
+read_tail (const PcAttr *attr, gboolean big_endian, PcSample *sample)
 {
+  PcCursor cursor = { sample->surplus, sample->surplus_size, big_endian };
+
   if (attr->sample_type & PC_SAMPLE_CALLCHAIN)
     pc_cursor_take_array (&cursor, pc_cursor_u64 (&cursor), 8);
   if (attr->sample_type & PC_SAMPLE_RAW)
@@ -171,52 +149,102 @@ read_tail (PcCursor cursor, const PcAttr *attr, PcSample *sample)
   return !cursor.overrun || !(attr->sample_type & PC_SAMPLE_AUX);
 }
 
+static guint8
+place_field (PcSampleLayout *layout, guint64 present)
+{
+  guint8 offset = layout->fixed_size;
+
+  layout->fixed_size += present != 0 ? 8 : 0;
+  return present != 0 ? offset : 0;
+}
+
+PcSampleLayout
+pc_sample_layout_new (guint64 fields)
+{
+  PcSampleLayout layout = { .fixed_size = PC_RECORD_HEADER_SIZE };
+
+  place_field (&layout, fields & PC_SAMPLE_IDENTIFIER);
+  place_field (&layout, fields & PC_SAMPLE_IP);
+  layout.task = place_field (&layout, fields & PC_SAMPLE_TID);
+  layout.time = place_field (&layout, fields & PC_SAMPLE_TIME);
+  place_field (&layout, fields & PC_SAMPLE_ADDR);
+  place_field (&layout, fields & PC_SAMPLE_ID);
+  place_field (&layout, fields & PC_SAMPLE_STREAM_ID);
+  layout.cpu = place_field (&layout, fields & PC_SAMPLE_CPU);
+  layout.period = place_field (&layout, fields & PC_SAMPLE_PERIOD);
+  return layout;
+}
+
 static inline const PcEventId *
-find_sampler (const PcParser *self, const PcCursor *body)
+find_sampler (const PcParser *self, const guint8 *bytes, guint size, gboolean big_endian)
 {
   const PcEventId *id;
   guint64 number;
 
-  if (self->sample_id_offset < 0)
+  if (self->sample_id_offset == 0)
     return self->only_sampler;
-  if (body->left < self->sample_id_offset + 8U)
+  if (size < self->sample_id_offset + 8)
     return NULL;
 
-  number = pc_load_u64 (body->data + self->sample_id_offset, body->big_endian);
+  number = pc_load_u64 (bytes + self->sample_id_offset, big_endian);
   id = pc_event_ids_find (&self->ids, number);
   if (G_UNLIKELY (id == NULL) && (number == 0 || self->ids.stand_ins->len == 1))
     return self->ids.stand_ins->pdata[0];
   return id;
 }
 
-gboolean
-pc_parser_parse_sample (PcParser *self, PcCursor body, PcRecord *record)
+/* Loading spends most of its time here, so it is compiled once for each byte order. */
+G_ALWAYS_INLINE static inline gboolean
+parse_sample (PcParser *self, const guint8 *bytes, guint size, PcRecord *record,
+              gboolean big_endian)
 {
+  const PcEventId *id = find_sampler (self, bytes, size, big_endian);
   PcSample *sample = &record->sample;
-  guint64 fields;
+  const PcSampleLayout *at;
+  PcCursor rest;
 
-  record->id = find_sampler (self, &body);
-  if (record->id == NULL)
+  if (id == NULL || size < (at = &self->layouts[id->event->index])->fixed_size)
     return FALSE;
-  record->event = record->id->event;
-  fields = record->event->attr.sample_type;
+  record->id = id;
+  record->event = id->event;
+  record->pid = at->task != 0 ? (gint32) pc_load_u32 (bytes + at->task, big_endian) : -1;
+  record->tid = at->task != 0 ? (gint32) pc_load_u32 (bytes + at->task + 4, big_endian) : -1;
+  record->time_ns = at->time != 0 ? pc_clamp_time (pc_load_u64 (bytes + at->time, big_endian)) : 0;
+  record->cpu = at->cpu != 0 ? pc_check_cpu (pc_load_u32 (bytes + at->cpu, big_endian)) : id->cpu;
+  sample->period = at->period != 0 ? pc_load_u64 (bytes + at->period, big_endian) : 0;
+  sample->n_reads = sample->raw_size = sample->aux_size = 0;
+  sample->raw = sample->aux = NULL;
 
-  skip_word_if (&body, fields & PC_SAMPLE_IDENTIFIER);
-  skip_word_if (&body, fields & PC_SAMPLE_IP);
-  read_task (&body, fields, record);
-  skip_word_if (&body, fields & PC_SAMPLE_ADDR);
-  read_cpu (&body, fields, record);
-  *sample = (PcSample){ .period = fields & PC_SAMPLE_PERIOD ? pc_cursor_u64 (&body) : 0 };
-  if (fields & PC_SAMPLE_READ)
-    read_values (self, &body, record);
-  if (body.overrun)
+  rest = (PcCursor){ bytes + at->fixed_size, size - at->fixed_size, big_endian };
+  if (id->event->attr.sample_type & PC_SAMPLE_READ)
+    read_values (self, &rest, record);
+  sample->surplus = rest.data;
+  sample->surplus_size = rest.left;
+  if (rest.overrun)
     return FALSE;
+  return !(id->event->attr.sample_type & TAIL_FIELDS)
+         || read_tail (&id->event->attr, big_endian, sample);
+}
 
-  if (fields & TAIL_FIELDS)
-    return read_tail (body, &record->event->attr, sample);
-  sample->surplus = body.data;
-  sample->surplus_size = body.left;
-  return TRUE;
+gboolean
+pc_parser_parse_sample (PcParser *self, const guint8 *bytes, guint size, PcRecord *record)
+{
+  return self->header->big_endian ? parse_sample (self, bytes, size, record, TRUE)
+                                  : parse_sample (self, bytes, size, record, FALSE);
+}
+
+static void
+read_trailer (PcCursor *cursor, guint64 fields, PcRecord *record)
+{
+  if (fields & PC_SAMPLE_TID)
+    {
+      record->pid = (gint32) pc_cursor_u32 (cursor);
+      record->tid = (gint32) pc_cursor_u32 (cursor);
+    }
+  if (fields & PC_SAMPLE_TIME)
+    record->time_ns = pc_clamp_time (pc_cursor_u64 (cursor));
+  skip_words (cursor, fields & (PC_SAMPLE_ID | PC_SAMPLE_STREAM_ID));
+  record->cpu = fields & PC_SAMPLE_CPU ? pc_check_cpu (pc_cursor_u32 (cursor)) : record->id->cpu;
 }
 
 void
@@ -242,6 +270,5 @@ pc_parser_parse_trailer (PcParser *self, PcCursor *body, PcRecord *record)
     return;
   body->left -= size;
   pc_cursor_take (&trailer, body->left);
-  read_task (&trailer, fields, record);
-  read_cpu (&trailer, fields, record);
+  read_trailer (&trailer, fields, record);
 }

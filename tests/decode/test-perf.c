@@ -39,7 +39,8 @@ static const Case cases[] = {
     STAT_REPORT },
   { "/perf/stat-per-cpu", "perf stat record -a -I 100 -e cpu-clock,cs -o \"$1\"" WORKLOAD,
     STAT_REPORT },
-  { "/perf/stat-pipe", "perf stat record -I 100 -e task-clock,page-faults" WORKLOAD " >\"$1\"",
+  { "/perf/stat-pipe",
+    "perf stat record -I 100 -e task-clock,page-faults" WORKLOAD " | cat >\"$1\"",
     "perf script -i - <\"$1\"" LAST_TOTALS },
 };
 

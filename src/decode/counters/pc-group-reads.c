@@ -45,7 +45,7 @@ key_hash (gconstpointer data)
   return (key->id->index * 65599U + (guint) key->tid) * 31U + (guint) key->cpu;
 }
 
-static inline gboolean
+static gboolean
 key_equal (gconstpointer a, gconstpointer b)
 {
   const Key *first = a;
@@ -85,9 +85,17 @@ pc_group_reads_free (PcGroupReads *self)
   g_free (self);
 }
 
-static Total *
-look_up_total (PcGroupReads *self, Key key, const PcRecord *record)
+static inline gint32
+find_key_tid (const PcRecord *record)
 {
+  return record->event->attr.flags & PC_ATTR_INHERIT ? record->tid : 0;
+}
+
+static Total *
+look_up_total (PcGroupReads *self, const PcEventId *id, const PcRecord *record)
+{
+  Key key = { id, id->id == 0 ? record->id : NULL, id->id == 0 ? record->cpu : 0,
+              find_key_tid (record) };
   Total *total = g_hash_table_lookup (self->by_key, &key);
 
   if (total == NULL)
@@ -97,9 +105,9 @@ look_up_total (PcGroupReads *self, Key key, const PcRecord *record)
       g_ptr_array_add (self->totals, total);
       g_hash_table_add (self->by_key, total);
     }
-  if (key.id->index >= self->latest_by_id->len)
-    g_ptr_array_set_size (self->latest_by_id, (int) key.id->index + 1);
-  self->latest_by_id->pdata[key.id->index] = total;
+  if (id->index >= self->latest_by_id->len)
+    g_ptr_array_set_size (self->latest_by_id, (int) id->index + 1);
+  self->latest_by_id->pdata[id->index] = id->id != 0 ? total : NULL;
   return total;
 }
 
@@ -107,15 +115,10 @@ static inline Total *
 find_total (PcGroupReads *self, const PcEventId *id, const PcRecord *record)
 {
   Total *latest = id->index < self->latest_by_id->len ? self->latest_by_id->pdata[id->index] : NULL;
-  Key key = { id, .tid = record->event->attr.flags & PC_ATTR_INHERIT ? record->tid : 0 };
 
-  if (id->id == 0)
-    {
-      key.sampler = record->id;
-      key.cpu = record->cpu;
-    }
-  return latest != NULL && key_equal (&latest->key, &key) ? latest
-                                                          : look_up_total (self, key, record);
+  return latest != NULL && latest->key.tid == find_key_tid (record)
+             ? latest
+             : look_up_total (self, id, record);
 }
 
 static void
@@ -207,6 +210,33 @@ take_differences (const Total *total, PcDecoding *decoding, PcCounter *counter, 
     }
 }
 
+/* The usual case needs no second copy: one total fills a lane, and all its readings count. */
+static gboolean
+take_differences_in_place (Total *total, PcDecoding *decoding, PcCounter *counter)
+{
+  PcSeriesBuilder *points = &pc_counter_get_lane (counter, total->cpu)->points;
+  PcSeriesBuilder *readings = &total->readings;
+  PcReading before = { 0 };
+
+  if (total->extras != NULL || points->capacity > 0)
+    return FALSE;
+  pc_series_builder_sort (readings);
+  if (!pc_decoding_is_time_plausible (decoding, readings->time_ns[0])
+      || !pc_decoding_is_time_plausible (decoding, readings->time_ns[readings->length - 1]))
+    return FALSE;
+
+  for (gsize i = 0; i < readings->length; i++)
+    {
+      PcReading now = { readings->value[i] };
+
+      pc_reading_step (before, now, FALSE, &readings->value[i]);
+      before = now;
+    }
+  *points = *readings;
+  *readings = (PcSeriesBuilder){ 0 };
+  return TRUE;
+}
+
 void
 pc_group_reads_finish (PcGroupReads *self, PcDecoding *decoding, PcCounter *counters)
 {
@@ -224,7 +254,8 @@ pc_group_reads_finish (PcGroupReads *self, PcDecoding *decoding, PcCounter *coun
         pc_counter_clear (counter);
       counter->is_read = TRUE;
       counter->is_untimed = !(total->sampler->attr.sample_type & PC_SAMPLE_TIME);
-      take_differences (total, decoding, counter, skip_first);
+      if (skip_first || !take_differences_in_place (total, decoding, counter))
+        take_differences (total, decoding, counter, skip_first);
       pc_series_builder_clear (&total->readings);
       skipped_any |= skip_first;
     }
