@@ -1,3 +1,22 @@
 app_sources += files(
+  'pc-bucket-button.c',
+  'pc-crosshair.c',
+  'pc-lane-labels.c',
+  'pc-live-chart.c',
+  'pc-navigator.c',
+  'pc-overview.c',
+  'pc-pointer.c',
+  'pc-range-popover.c',
+  'pc-row-actions.c',
+  'pc-row-header.c',
+  'pc-row-view.c',
+  'pc-scene.c',
+  'pc-time-ruler.c',
   'pc-timeline.c',
+  'pc-tooltip.c',
+)
+app_sources += gnome.compile_resources('pc-timeline-resources',
+  meson.project_source_root() / 'resources/timeline.gresource.xml',
+  source_dir: [meson.project_source_root() / 'ui', meson.project_source_root() / 'resources'],
+  c_name: 'pc_timeline',
 )
