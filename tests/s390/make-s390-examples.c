@@ -182,7 +182,7 @@ write_pai_slice (PcBuilder *builder, GRand *random, guint event, int time_ms, in
 {
   gboolean is_backup = cpu == 3 && time_ms > 4600 && time_ms < 7700;
   gint32 pid = is_backup ? 5200 : 5100;
-  gint64 time_ns = START_NS + time_ms * MS - g_rand_int_range (random, 0, PAI_STEP_MS * MS / 4);
+  gint64 time_ns = START_NS + time_ms * MS + cpu * MS + g_rand_int_range (random, 0, cpu * MS + 1);
   guint64 values[N_PAI_COUNTERS] = { 0 };
 
   for (guint i = 0; i < G_N_ELEMENTS (uses); i++)

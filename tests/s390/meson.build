@@ -15,3 +15,14 @@ foreach name : ['payload', 'decode', 'output', 'truth']
     kwargs: test_kwargs,
   )
 endforeach
+
+if get_option('gui')
+  test('s390-tab', with_display,
+    args: executable('test-s390-tab', 'test-s390-tab.c',
+      link_with: s390_builder,
+      dependencies: ui_support_dep,
+    ),
+    suite: 's390',
+    kwargs: test_kwargs,
+  )
+endif

@@ -153,6 +153,32 @@ test_spread_and_order (gconstpointer flags)
   g_assert_cmpint (pc_session_get_range (session).start_ns, ==, T0);
 }
 
+/* Counters that first move early, late and in the very last sample. */
+static void
+test_many_samples (void)
+{
+  g_autoptr (PcBuilder) builder = new_counter_sets (0);
+  g_autoptr (PcSession) session = NULL;
+  static const char *const ids[] = { "s390/cpu_cycles", "s390/instructions",
+                                     "s390/l1i_dir_writes" };
+  static const guint firsts[] = { 3, 601, 1002 };
+
+  for (guint i = 0; i <= 1002; i++)
+    {
+      PcZSample sample = { 0x3931, 3, 7, { 6 }, .duration_ns = MS };
+
+      for (guint counter = 0; counter < 3; counter++)
+        sample.values[counter] = i >= firsts[counter] ? i : 0;
+      pc_z_write_counter_sets (builder, at (i, 0), &sample);
+    }
+  session = pc_test_load_built (builder);
+
+  for (guint counter = 0; counter < 3; counter++)
+    for (guint i = 0; i <= 1002; i++)
+      g_assert_cmpuint (between (session, ids[counter], (gint64) i - 1, i).sum, ==,
+                        i >= firsts[counter] ? i : 0);
+}
+
 /* One sample for the whole run, as `perf record -a -c N` may give. */
 static void
 test_long_interval (void)
@@ -165,6 +191,22 @@ test_long_interval (void)
   pc_z_write_counter_sets (builder, at (3600000, 0), &sample);
   session = pc_test_load_built (builder);
   g_assert_cmpuint (between (session, "s390/cpu_cycles", 0, 60000).sum, ==, 60);
+}
+
+static void
+test_damaged_start (void)
+{
+  g_autoptr (PcBuilder) builder = new_counter_sets (0);
+  g_autoptr (PcSession) session = NULL;
+  PcZSample sample = pc_z_sample_z16 (4000 * MS);
+
+  sample.values[0] = 5;
+  write_cycles (builder, at (10, 0), 100);
+  pc_z_write_counter_sets (builder, at (20, 0), &sample);
+  write_cycles (builder, at (30, 0), 100);
+  session = pc_test_load_built (builder);
+  g_assert_cmpint (pc_session_get_range (session).start_ns, ==, T0);
+  g_assert_cmpuint (total (session, "s390/cpu_cycles"), ==, 205);
 }
 
 static void
@@ -486,6 +528,62 @@ test_sampling (void)
   assert_first_screen (session, "s390-sampling/activity s390-sampling/problem_state");
 }
 
+static void
+write_handover (PcBuilder *builder, PcOrigin origin, guint64 flags)
+{
+  pc_builder_begin (builder, PC_RECORD_AUX, 0);
+  pc_builder_u64 (builder, 0);
+  pc_builder_u64 (builder, PC_Z_BLOCK_SIZE);
+  pc_builder_u64 (builder, flags);
+  pc_builder_end (builder, &origin);
+}
+
+/* The second block has no clock base, and the third a clock that is an hour ahead. */
+static void
+test_sampling_times (void)
+{
+  g_autoptr (PcBuilder) builder = pc_z_builder_new (0, 1, "3931");
+  g_autoptr (GByteArray) blocks = g_byte_array_new ();
+  g_autoptr (PcSession) session = NULL;
+
+  pc_z_add_event (builder, "rbd000", PC_TYPE_RAW, 0xbd000);
+  pc_z_announce_sampling (builder);
+  pc_z_encode_block (blocks, "u", 100, at (10, 0).time_ns, 0);
+  pc_z_encode_block (blocks, "uu", 100, at (20, 0).time_ns, 0);
+  pc_z_encode_block (blocks, "uuuu", 100, at (3600000, 0).time_ns, 0);
+  blocks->data[2 * PC_Z_BLOCK_SIZE - 16] = 0;
+  write_handover (builder, at (40, 0), 0);
+  pc_builder_auxtrace (builder, at (40, 0), 0, 0, 0, blocks->data, blocks->len);
+  session = pc_test_load_built (builder);
+
+  g_assert_cmpuint (total (session, "s390-sampling/busy"), ==, 3);
+  g_assert_cmpuint (between (session, "s390-sampling/busy", 40, 41).sum, ==, 2);
+  g_assert_nonnull (pc_test_find_problem (session, "timestamp"));
+}
+
+static void
+test_sampling_overrun (void)
+{
+  g_autoptr (PcBuilder) builder = pc_z_builder_new (0, 1, "3931");
+  g_autoptr (PcSession) session = NULL;
+
+  pc_z_add_event (builder, "rbd000", PC_TYPE_RAW, 0xbd000);
+  pc_z_announce_sampling (builder);
+  for (int time_ms = 10; time_ms <= 50; time_ms += 20)
+    {
+      g_autoptr (GByteArray) block = g_byte_array_new ();
+
+      pc_z_encode_block (block, "u", 100, at (time_ms, 0).time_ns, 0);
+      write_handover (builder, at (time_ms, 0), time_ms == 30 ? PC_AUX_TRUNCATED : 0);
+      pc_builder_auxtrace (builder, at (time_ms, 0), 0, 0, 0, block->data, block->len);
+    }
+  session = pc_test_load_built (builder);
+
+  g_assert_cmpuint (between (session, "s390-sampling/busy", 11, 29).gap_causes, ==, 0);
+  g_assert_cmpuint (between (session, "s390-sampling/busy", 31, 49).gap_causes, ==, PC_GAP_LOST);
+  g_assert_nonnull (pc_test_find_problem (session, "lost"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -499,7 +597,9 @@ main (int argc, char **argv)
                         test_spread_and_order);
   g_test_add_data_func ("/s390/decode/spread/unfinished", GUINT_TO_POINTER (PC_BUILD_UNFINISHED),
                         test_spread_and_order);
+  g_test_add_func ("/s390/decode/many-samples", test_many_samples);
   g_test_add_func ("/s390/decode/long-interval", test_long_interval);
+  g_test_add_func ("/s390/decode/damaged-start", test_damaged_start);
   g_test_add_func ("/s390/decode/loss-flags", test_loss_flags);
   g_test_add_func ("/s390/decode/invalid-sample", test_invalid_sample);
   g_test_add_func ("/s390/decode/changing-layout", test_changing_layout);
@@ -511,5 +611,7 @@ main (int argc, char **argv)
   g_test_add_func ("/s390/decode/pai-tracks", test_pai_tracks);
   g_test_add_func ("/s390/decode/single-counters", test_single_counters);
   g_test_add_func ("/s390/decode/sampling", test_sampling);
+  g_test_add_func ("/s390/decode/sampling-times", test_sampling_times);
+  g_test_add_func ("/s390/decode/sampling-overrun", test_sampling_overrun);
   return g_test_run ();
 }

@@ -116,8 +116,11 @@ describe (gpointer data, const PcEvent *event, PcTrackInfo *info)
 {
   const PcHeader *header = ((Decoder *) data)->dataset->header;
 
-  if (pc_s390_classify_event (header, event, NULL) == PC_S390_EVENT_COUNTER)
-    pc_s390_counter_describe (pc_s390_get_header_family (header), event->attr.config, info);
+  if (pc_s390_classify_event (header, event, NULL) != PC_S390_EVENT_COUNTER)
+    return;
+  pc_s390_counter_describe (pc_s390_get_header_family (header), event->attr.config, info);
+  /* The metrics of IBM Z find it by name, and the generic ones would repeat them. */
+  g_clear_pointer (&info->role, g_free);
 }
 
 static gboolean

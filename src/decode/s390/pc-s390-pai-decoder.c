@@ -29,14 +29,15 @@ typedef struct
   guint n_on_z16; /* the first machine with PAI */
   const char *stack_id;
   const char *stack_title;
+  const char *sum_title;
 } Facility;
 
 static const Facility facilities[] = {
   { PC_S390_PAI_CRYPTO, PC_S390_ROW_PAI_CRYPTO, 156, "pai/busiest_crypto",
-    N_ ("Busiest crypto functions") },
+    N_ ("Busiest crypto functions"), N_("All crypto operations") },
     { PC_S390_PAI_NNPA, PC_S390_ROW_PAI_NNPA, 27, "pai/busiest_nnpa",
-      N_ ("Busiest AI accelerator functions") },
-  };
+      N_ ("Busiest AI accelerator functions"), N_("All AI accelerator counts") },
+    };
 
 typedef struct
 {
@@ -197,7 +198,12 @@ add_tracks (Decoder *self, Lists *lists)
         continue;
       info = pc_s390_counter_new_info (NULL, number);
       info->untimed = pc_s390_lanes_lack_time (lists->lanes);
-      info->rank = index == SUM_INDEX ? SUM_RANK : 0;
+      if (index == SUM_INDEX)
+        {
+          g_free (info->title);
+          info->title = g_strdup (gettext (facility->sum_title));
+          info->rank = SUM_RANK;
+        }
       pc_decoding_add_track (self->decoding, info,
                              pc_s390_lanes_finish_counter (lists->lanes, self->decoding, index));
     }

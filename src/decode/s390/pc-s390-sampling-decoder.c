@@ -7,6 +7,7 @@
 
 #include "decode/s390/pc-s390-collector.h"
 #include "decode/s390/pc-s390-events.h"
+#include "series/pc-search.h"
 
 #define BLOCKS_PER_READ 64
 #define MAX_LATENESS_NS (60 * PC_NS_PER_SECOND)
@@ -34,6 +35,13 @@ static const struct
         N_ ("Problem-state samples"), N_ ("The busy samples that found the CPU in user mode.") },
       };
 
+/* The buffer was full, and sampling stopped until perf had read it. */
+typedef struct
+{
+  gint32 cpu;
+  gint64 time_ns;
+} Overrun;
+
 typedef struct
 {
   PcDecoding *decoding;
@@ -43,7 +51,7 @@ typedef struct
   gboolean has_own_clock; /* recorded with -k: the time-of-day clock is not perf's */
   gint64 handed_over_ns;  /* the time of the latest AUX record */
   guint64 n_lost;
-  guint64 n_overruns;
+  GArray *overruns;
 } Decoder;
 
 static gpointer
@@ -54,6 +62,7 @@ create (PcDecoding *decoding)
   self->decoding = decoding;
   self->dataset = pc_decoding_get_dataset (decoding);
   self->lanes = pc_s390_lanes_new ();
+  self->overruns = g_array_new (FALSE, FALSE, sizeof (Overrun));
   return self;
 }
 
@@ -63,6 +72,7 @@ free_decoder (gpointer data)
   Decoder *self = data;
 
   g_ptr_array_unref (self->lanes);
+  g_array_unref (self->overruns);
   g_free (self);
 }
 
@@ -193,13 +203,7 @@ note_handover (Decoder *self, const PcRecord *record)
   if (record->event != NULL && (record->event->attr.flags & PC_ATTR_USE_CLOCKID) != 0)
     self->has_own_clock = TRUE;
   if ((record->aux.flags & PC_AUX_TRUNCATED) != 0)
-    {
-      PcS390Lane *lane = pc_s390_lanes_get (self->lanes, record->cpu);
-
-      pc_s390_lane_add_gap (
-          lane, (PcRange){ MIN (lane->last_ns, record->time_ns), record->time_ns }, PC_GAP_LOST);
-      self->n_overruns++;
-    }
+    g_array_append_vals (self->overruns, &(Overrun){ record->cpu, record->time_ns }, 1);
 }
 
 static void
@@ -240,6 +244,28 @@ drop_late_blocks (Decoder *self)
                      _("Sampling blocks with impossible times are left out of the tracks."));
 }
 
+/* Each lasts until that CPU's next block, or to the end. */
+static void
+add_overrun_gaps (Decoder *self)
+{
+  for (guint slot = 0; slot < self->lanes->len; slot++)
+    if (self->lanes->pdata[slot] != NULL)
+      pc_series_builder_sort (pc_s390_lane_get_builder (self->lanes->pdata[slot], BUSY));
+
+  for (guint i = 0; i < self->overruns->len; i++)
+    {
+      Overrun overrun = g_array_index (self->overruns, Overrun, i);
+      PcS390Lane *lane = pc_s390_lanes_get (self->lanes, overrun.cpu);
+      PcSeriesBuilder *points = pc_s390_lane_get_builder (lane, BUSY);
+      gsize next = pc_search_time (points->time_ns, points->length, overrun.time_ns + 1);
+      gint64 end_ns = pc_decoding_get_record_range (self->decoding).end_ns;
+
+      if (next < points->length)
+        end_ns = MIN (end_ns, points->time_ns[next]);
+      pc_s390_lane_add_gap (lane, (PcRange){ overrun.time_ns, end_ns }, PC_GAP_LOST);
+    }
+}
+
 static void
 report_losses (Decoder *self)
 {
@@ -250,13 +276,13 @@ report_losses (Decoder *self)
                   "The sampling facility lost %llu samples, because its buffer was full.",
                   self->n_lost),
         (unsigned long long) self->n_lost);
-  if (self->n_overruns > 0)
+  if (self->overruns->len > 0)
     pc_problems_add (
         self->dataset->problems, "lost",
         ngettext ("Sampling data was lost %llu time, because perf did not read it in time.",
                   "Sampling data was lost %llu times, because perf did not read it in time.",
-                  self->n_overruns),
-        (unsigned long long) self->n_overruns);
+                  self->overruns->len),
+        (unsigned long long) self->overruns->len);
 }
 
 /* Where there are counter sets, their metrics have the first screen to themselves. */
@@ -279,10 +305,11 @@ finish (gpointer data, GError **error)
   gboolean is_shown;
   PcTrackInfo *info;
 
-  if (self->lanes->len == 0)
+  if (self->lanes->len == 0 && self->overruns->len == 0)
     return TRUE;
 
   drop_late_blocks (self);
+  add_overrun_gaps (self);
   report_losses (self);
   is_shown = !has_counter_sets (self->dataset->header);
   info = pc_track_info_new (PC_TRACK_STACK, "s390-sampling/activity",

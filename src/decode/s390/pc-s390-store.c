@@ -5,6 +5,12 @@
 #include "decode/s390/pc-s390-tracks.h"
 
 #define FIRST_CAPACITY 4
+
+/* Writing one value to each of hundreds of columns misses the cache every time, so a long sheet
+ * gathers some rows first. */
+#define BATCH_ROWS 16
+#define LONG_SHEET_ROWS 512
+
 #define FAR_NS (2 * PC_NS_PER_SECOND)
 
 typedef struct
@@ -18,7 +24,10 @@ typedef struct
 /* One CPU's samples of one layout. Their times are in the lane's builder of the layout's index. */
 typedef struct
 {
+  gsize length; /* of the columns */
   gsize capacity;
+  guint64 *batch; /* rows that follow them; NULL while the sheet is short */
+  guint n_batched;
   guint n_columns;
   guint64 *columns[]; /* NULL while all zero */
 } Sheet;
@@ -52,8 +61,11 @@ free_sheet (gpointer data)
 {
   Sheet *sheet = data;
 
-  for (guint i = 0; sheet != NULL && i < sheet->n_columns; i++)
+  if (sheet == NULL)
+    return;
+  for (guint i = 0; i < sheet->n_columns; i++)
     g_free (sheet->columns[i]);
+  g_free (sheet->batch);
   g_free (sheet);
 }
 
@@ -127,25 +139,57 @@ grow_sheet (Sheet *sheet, double share_read)
 }
 
 static void
-store_row (Sheet *sheet, gsize row, const PcS390CounterSets *sets)
+append_rows (Sheet *sheet, const guint64 *rows, guint n_rows)
 {
-  guint64 **column = sheet->columns;
+  guint n_columns = sheet->n_columns;
 
+  for (guint i = 0; i < n_columns; i++)
+    {
+      guint64 any = 0;
+      guint64 *end;
+
+      for (guint row = 0; row < n_rows && sheet->columns[i] == NULL; row++)
+        any |= rows[row * n_columns + i];
+      if (any != 0)
+        sheet->columns[i] = g_new0 (guint64, sheet->capacity);
+      if (sheet->columns[i] == NULL)
+        continue;
+
+      end = sheet->columns[i] + sheet->length;
+      for (guint row = 0; row < n_rows; row++)
+        end[row] = rows[row * n_columns + i];
+    }
+  sheet->length += n_rows;
+}
+
+static void
+flush_batch (Sheet *sheet)
+{
+  append_rows (sheet, sheet->batch, sheet->n_batched);
+  sheet->n_batched = 0;
+}
+
+static void
+store_row (Sheet *sheet, const PcS390CounterSets *sets)
+{
+  guint64 row[PC_S390_N_NUMBERS];
+  guint64 *value;
+
+  if (sheet->batch == NULL && sheet->length >= LONG_SHEET_ROWS)
+    sheet->batch = g_new (guint64, BATCH_ROWS * sheet->n_columns);
+  value = sheet->batch != NULL ? sheet->batch + sheet->n_batched * sheet->n_columns : row;
   for (guint id = 0; id < PC_S390_N_SETS; id++)
     {
       PcS390Set set = sets->sets[id];
 
-      for (guint i = 0; i < set.n_counters; i++, column++)
-        {
-          guint64 value = pc_s390_set_get_value (&set, i);
-
-          if (*column == NULL && value == 0)
-            continue;
-          if (*column == NULL)
-            *column = g_new0 (guint64, sheet->capacity);
-          (*column)[row] = value;
-        }
+      for (guint i = 0; i < set.n_counters; i++)
+        *value++ = pc_s390_set_get_value (&set, i);
     }
+
+  if (sheet->batch == NULL)
+    append_rows (sheet, row, 1);
+  else if (++sheet->n_batched == BATCH_ROWS)
+    flush_batch (sheet);
 }
 
 gboolean
@@ -164,7 +208,7 @@ pc_s390_store_add (PcS390Store *self, const PcS390StoreSample *sample)
   sheet = get_sheet (layout, sample->cpu);
   if (rows->length == sheet->capacity)
     grow_sheet (sheet, sample->share_read);
-  store_row (sheet, rows->length, sample->sets);
+  store_row (sheet, sample->sets);
   pc_series_builder_add_spread (rows, sample->interval, layout_index << 32 | rows->length,
                                 sample->thread);
   return TRUE;
@@ -354,7 +398,10 @@ finish_lane (PcS390Store *self, PcS390Lane *lane, GPtrArray *counters, PcDecodin
   g_autoptr (GHashTable) timelines = g_hash_table_new_full (NULL, NULL, NULL, timeline_free);
 
   for (guint i = 0; i < lane->builders->len; i++)
-    pc_s390_place_untimed (pc_s390_lane_get_builder (lane, i), decoding);
+    {
+      pc_s390_place_untimed (pc_s390_lane_get_builder (lane, i), decoding);
+      flush_batch (get_sheet (&self->layouts[i], lane->cpu));
+    }
   for (guint i = 0; i < counters->len; i++)
     {
       Counter *counter = counters->pdata[i];
