@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/pc-chip.h"
+#include "app/pc-name-button.h"
 
 struct _PcChip
 {
@@ -52,7 +53,5 @@ pc_chip_set_text (PcChip *self, const char *text, const char *tooltip)
   action = g_strdup_printf (_("Remove “%s”"), text);
   gtk_label_set_text (self->label, text);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->label), tooltip != NULL ? tooltip : text);
-  gtk_widget_set_tooltip_text (self->remove_button, action);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->remove_button),
-                                  GTK_ACCESSIBLE_PROPERTY_LABEL, action, -1);
+  pc_name_button (self->remove_button, action);
 }

@@ -12,13 +12,17 @@ struct _PcCommandBox
 
 G_DEFINE_FINAL_TYPE (PcCommandBox, pc_command_box, GTK_TYPE_BOX)
 
+void
+pc_copy_command (GtkWidget *widget, const char *command)
+{
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), command);
+  gtk_widget_activate_action (widget, "win.toast", "s", _("Command copied"));
+}
+
 static void
 copy_clicked (PcCommandBox *self)
 {
-  GtkWidget *widget = GTK_WIDGET (self);
-
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), gtk_label_get_text (self->label));
-  gtk_widget_activate_action (widget, "win.toast", "s", _("Command copied"));
+  pc_copy_command (GTK_WIDGET (self), gtk_label_get_text (self->label));
 }
 
 static void

@@ -14,4 +14,7 @@ GtkWidget *pc_command_box_new (const char *command);
 /* NULL hides the box. */
 void pc_command_box_set_command (PcCommandBox *self, const char *command);
 
+/* Puts the command on the clipboard and says so in the window of `widget`. */
+void pc_copy_command (GtkWidget *widget, const char *command);
+
 G_END_DECLS

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/pc-files.h"
+#include "app/pc-name-button.h"
 #include "app/pc-recent-list.h"
 #include "app/pc-settings.h"
 
@@ -23,9 +24,7 @@ create_remove_button (GFile *file)
   gtk_widget_set_valign (button, GTK_ALIGN_CENTER);
   gtk_widget_add_css_class (button, "flat");
   gtk_widget_add_css_class (button, "circular");
-  gtk_widget_set_tooltip_text (button, _("Remove from Recent Files"));
-  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _("Remove from Recent Files"), -1);
+  pc_name_button (button, _("Remove from Recent Files"));
   g_signal_connect_data (button, "clicked", G_CALLBACK (pc_settings_remove_recent),
                          g_object_ref (file), (GClosureNotify) (GCallback) g_object_unref,
                          G_CONNECT_SWAPPED);

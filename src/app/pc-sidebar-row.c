@@ -3,7 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "app/analysis/pc-formula-editor.h"
+#include "app/pc-command-box.h"
 #include "app/pc-message-box.h"
+#include "app/pc-name-button.h"
 #include "app/pc-sidebar-row.h"
 #include "model/pc-units.h"
 
@@ -17,7 +19,7 @@ struct _PcSidebarRow
 
   PcDocument *document;
   PcOutlineLine *line;
-  GtkWidget *edit_button; /* only while the line is one of the user's formulas */
+  GtkWidget *button; /* edits the user's formula or copies a hint's command */
   GtkWidget *popover;     /* a hint in full */
 };
 
@@ -44,28 +46,35 @@ check_toggled (PcSidebarRow *self)
 }
 
 static void
-edit_clicked (PcSidebarRow *self)
+button_clicked (PcSidebarRow *self)
 {
-  pc_formula_editor_present (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))), self->document, self->line->formula_name);
+  if (self->line->kind == PC_LINE_HINT)
+    pc_copy_command (GTK_WIDGET (self), self->line->command);
+  else
+    pc_formula_editor_present (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))), self->document, self->line->formula_name);
 }
 
+/* Few rows have a button, so it is not in the template, which hundreds of rows instantiate. */
 static void
-update_edit_button (PcSidebarRow *self)
+update_button (PcSidebarRow *self)
 {
-  gboolean is_own = self->line->formula_name != NULL;
+  gboolean is_hint = self->line->kind == PC_LINE_HINT;
+  gboolean is_wanted = self->line->formula_name != NULL || self->line->command != NULL;
+  const char *name = is_hint ? _("Copy the Command That Records It") : _("Edit Formula");
 
-  if (!is_own && self->edit_button != NULL)
-    gtk_box_remove (GTK_BOX (self), g_steal_pointer (&self->edit_button));
-  if (!is_own || self->edit_button != NULL)
+  if (!is_wanted && self->button != NULL)
+    gtk_box_remove (GTK_BOX (self), g_steal_pointer (&self->button));
+  if (!is_wanted)
     return;
 
-  self->edit_button = gtk_button_new_from_icon_name ("document-edit-symbolic");
-  gtk_widget_add_css_class (self->edit_button, "flat");
-  gtk_widget_set_tooltip_text (self->edit_button, _("Edit Formula"));
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->edit_button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _("Edit Formula"), -1);
-  g_signal_connect_swapped (self->edit_button, "clicked", G_CALLBACK (edit_clicked), self);
-  gtk_box_append (GTK_BOX (self), self->edit_button);
+  if (self->button == NULL)
+    {
+      self->button = g_object_new (GTK_TYPE_BUTTON, "has-frame", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
+      g_signal_connect_swapped (self->button, "clicked", G_CALLBACK (button_clicked), self);
+      gtk_box_append (GTK_BOX (self), self->button);
+    }
+  gtk_button_set_icon_name (GTK_BUTTON (self->button), is_hint ? "edit-copy-symbolic" : "document-edit-symbolic");
+  pc_name_button (self->button, name);
 }
 
 static const char *
@@ -73,7 +82,7 @@ get_icon_name (PcOutlineLine *line)
 {
   if (line->kind == PC_LINE_HINT)
     return "dialog-information-symbolic";
-  return line->expanded ? "pan-down-symbolic" : "pan-end-symbolic";
+  return line->expanded || line->heads_matches ? "pan-down-symbolic" : "pan-end-symbolic";
 }
 
 static void
@@ -96,12 +105,12 @@ update (PcSidebarRow *self)
   gtk_label_set_lines (self->label, line->kind == PC_LINE_HINT ? 4 : 2);
   gtk_widget_set_visible (GTK_WIDGET (self->check), is_track);
   gtk_widget_set_visible (GTK_WIDGET (self->icon), !is_track);
-  gtk_widget_set_visible (GTK_WIDGET (self->count), line->kind == PC_LINE_GROUP);
+  gtk_widget_set_visible (GTK_WIDGET (self->count), line->kind == PC_LINE_GROUP && !line->heads_matches);
   gtk_label_set_text (self->count, count);
   if (!is_track)
     gtk_image_set_from_icon_name (self->icon, get_icon_name (line));
   update_check (self);
-  update_edit_button (self);
+  update_button (self);
 }
 
 static gboolean

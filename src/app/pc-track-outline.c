@@ -99,6 +99,7 @@ list_visible (PcTrackOutline *self)
     {
       PcOutlineLine *line = self->lines->pdata[i];
 
+      line->heads_matches = line->kind == PC_LINE_GROUP && self->words[0] != NULL;
       if (self->words[0] == NULL)
         {
           if (is_unfolded (line))
@@ -137,6 +138,14 @@ update_visible (PcTrackOutline *self)
   self->visible = after;
   if (before_end > start || after_end > start)
     g_list_model_items_changed (G_LIST_MODEL (self), start, before_end - start, after_end - start);
+}
+
+static void
+announce_changes (PcTrackOutline *self, gboolean only_groups)
+{
+  for (guint i = 0; i < self->visible->len; i++)
+    if (!only_groups || PC_OUTLINE_LINE (self->visible->pdata[i])->kind == PC_LINE_GROUP)
+      g_signal_emit (self->visible->pdata[i], line_changed_signal, 0);
 }
 
 /* `expanded` applies only to a line that is new. */
@@ -288,14 +297,13 @@ rebuild (PcTrackOutline *self)
     {
       PcOutlineLine *group = add_line (self, PC_LINE_GROUP, "", NULL, TRUE);
 
-      group->text = g_strdup (_("Not Recorded"));
+      group->text = g_strdup (_("Notes"));
       group->n_tracks = hints->len;
       for (guint i = 0; i < hints->len; i++)
         add_hint (self, hints->pdata[i], group);
     }
   update_visible (self);
-  for (guint i = 0; i < self->visible->len; i++)
-    g_signal_emit (self->visible->pdata[i], line_changed_signal, 0);
+  announce_changes (self, FALSE);
 }
 
 static void
@@ -344,6 +352,7 @@ pc_track_outline_search (PcTrackOutline *self, const char *query)
   g_strfreev (self->words);
   self->words = pc_search_split (query);
   update_visible (self);
+  announce_changes (self, TRUE);
 }
 
 void

@@ -34,6 +34,7 @@ struct _PcOutlineLine
 
   guint n_tracks; /* in a group */
   gboolean expanded;
+  gboolean heads_matches; /* a group during a search, when it cannot be folded */
 };
 
 #define PC_TYPE_TRACK_OUTLINE (pc_track_outline_get_type ())

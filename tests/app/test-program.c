@@ -2,8 +2,7 @@
 
 #include "config.h"
 
-#include <glib/gstdio.h>
-
+#include "app/pc-settings.h"
 #include "pc-window-fixture.h"
 
 static GSubprocess *
@@ -90,11 +89,27 @@ test_instances (void)
   g_test_dbus_down (bus);
 }
 
+static void
+test_newer_settings (void)
+{
+  g_autoptr (GSettings) stored = g_settings_new (PC_APP_ID);
+  g_autoptr (GFile) file = g_file_new_for_path ("/perf.data");
+  g_auto (GStrv) recent = NULL;
+
+  g_settings_set_uint (stored, "format-version", 2);
+  g_assert_true (pc_settings_are_newer ());
+  pc_settings_add_recent (file);
+  recent = g_settings_get_strv (stored, "recent-files");
+  g_assert_null (recent[0]);
+  g_assert_cmpuint (g_settings_get_uint (stored, "format-version"), ==, 2);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/program/version", test_version);
+  g_test_add_func ("/program/newer-settings", test_newer_settings);
   g_test_add_func ("/program/instances", test_instances);
   return g_test_run ();
 }

@@ -1,10 +1,12 @@
 #include "config.h"
 
+#include "app/analysis/pc-formula-editor.h"
+#include "model/pc-formula-store.h"
 #include "pc-window-fixture.h"
 
 #define N_BLANK 600
 
-/* Beside cycles and instructions: one counter that counted and many that never did. */
+/* One counter that counted and many that never did. */
 static PcWindow *
 open_many_tracks (void)
 {
@@ -93,6 +95,57 @@ test_search_by_keyboard (void)
   fixture_reset ();
 }
 
+/* The track has no time axis, and the list says how to record one. */
+static void
+test_hint (void)
+{
+  g_autoptr (PcBuilder) builder = pc_builder_new (0, 1);
+  g_autofree char *path = NULL;
+  g_autofree char *copied = NULL;
+  const PcDataset *dataset;
+  const PcHint *hint;
+  PcWindow *window;
+  GtkWidget *list;
+
+  pc_builder_add_event (builder, "cycles", &(PcAttr){ .sample_type = PC_SAMPLE_IP | PC_SAMPLE_TID | PC_SAMPLE_PERIOD });
+  pc_builder_sample (builder, (PcOrigin){ 0, 0, 0, 1, 1 }, &(PcSampleFields){ .period = 5 });
+  path = pc_test_write (builder, "untimed.data");
+  window = fixture_open (path);
+  list = fixture_wait_for_id (window, "sidebar");
+  dataset = pc_session_get_dataset (pc_document_get_recording (pc_window_get_document (window)));
+  g_assert_cmpuint (dataset->hints->len, >, 0);
+  hint = dataset->hints->pdata[0];
+
+  pc_ui_click (fixture_wait_for_text (list, "Copy the Command That Records It"));
+  copied = fixture_read_clipboard ();
+  g_assert_cmpstr (copied, ==, hint->command);
+  pc_ui_click (fixture_wait_for_text (list, hint->message));
+  fixture_wait_for_text (list, hint->command);
+  pc_ui_screenshot (GTK_WINDOW (window), "hint");
+  pc_ui_key ("Escape");
+  fixture_reset ();
+}
+
+static void
+test_formula (void)
+{
+  g_autofree char *path = fixture_write ("formula.data", 10);
+  PcWindow *window = fixture_open (path);
+  GtkWidget *list = fixture_wait_for_id (window, "sidebar");
+
+  g_assert_null (pc_ui_find_text (list, "Edit Formula"));
+  pc_ui_click (fixture_wait_for_text (list, "New Formula"));
+  pc_ui_wait_for (PC_IS_FORMULA_EDITOR (pc_ui_front_window ()));
+  gtk_window_close (pc_ui_front_window ());
+
+  pc_formula_store_change_async (pc_formula_store_get_default (), NULL, "twice", "2 * cycles", NULL, NULL);
+  fixture_wait_for_text (list, "twice");
+  pc_ui_click (fixture_wait_for_text (list, "Edit Formula"));
+  pc_ui_wait_for (PC_IS_FORMULA_EDITOR (pc_ui_front_window ()));
+  gtk_window_close (pc_ui_front_window ());
+  fixture_reset ();
+}
+
 int
 main (int argc, char **argv)
 {
@@ -100,5 +153,7 @@ main (int argc, char **argv)
   g_test_add_func ("/sidebar/toggle", test_toggle);
   g_test_add_func ("/sidebar/folds", test_folds);
   g_test_add_func ("/sidebar/search-by-keyboard", test_search_by_keyboard);
+  g_test_add_func ("/sidebar/hint", test_hint);
+  g_test_add_func ("/sidebar/formula", test_formula);
   return g_test_run ();
 }
