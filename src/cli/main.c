@@ -18,28 +18,34 @@ typedef struct
 
 static const Command commands[] = {
   { "info", pc_command_info, N_("Describe a recording: machine, events, tracks and problems") },
-  { "stats", pc_command_stats, N_("Sum up each track, or compare two recordings") },
-  { "export", pc_command_export, N_("Write points or buckets as CSV, JSON or Trace Event JSON") },
-  { "plot", pc_command_plot, N_("Draw the chart as PNG, SVG or PDF") },
-  { "dump", pc_command_dump, N_("Print Intel PT events and s390 counter sets as text") },
-  { "aux", pc_command_aux, N_("Write the s390 files aux.ctr.## and aux.smp.##") },
-  { "events", pc_command_events, N_("List the events that libpfm4 knows") },
-  { "command", pc_command_command, N_("Print the perf command line for a recording") },
-};
+    { "stats", pc_command_stats, N_("Sum up each track, or compare two recordings") },
+      { "export", pc_command_export,
+        N_("Write points or buckets as CSV, JSON or Trace Event JSON") },
+        { "plot", pc_command_plot, N_("Draw the chart as PNG, SVG or PDF") },
+          { "dump", pc_command_dump, N_("Print Intel PT events and s390 counter sets as text") },
+            { "aux", pc_command_aux, N_("Write the s390 files aux.ctr.## and aux.smp.##") },
+              { "events", pc_command_events, N_("List the events that libpfm4 knows") },
+                { "command", pc_command_command,
+                  N_("Print the perf command line for a recording") },
+              };
 
 static void
 print_help (FILE *stream)
 {
-  fprintf (stream, "%s\n  perfchart-cli %s\n\n%s\n\n%s\n", _("Usage:"),
-           _("COMMAND [OPTION…] [FILE]"),
-           _("Reads perf.data files, without perf and without the traced binaries."),
-           _("Commands:"));
+  fprintf (stream, "%s\n  perfchart-cli %s\n\n%s\n\n%s\n",
+           _("Usage:"),
+              _("COMMAND [OPTION…] [FILE]"),
+                 _("Reads perf.data files, without perf and without the traced binaries."),
+                    _("Commands:"));
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
     fprintf (stream, "  %-12s %s\n", commands[i].name, _(commands[i].purpose));
-  fprintf (stream, "\n%s\n  %-12s %s\n  %-12s %s\n\n%s\n\n%s\n", _("Options:"), "-h, --help",
-           _("Show this help"), "--version", _("Show the version"),
-           _("“perfchart-cli COMMAND --help” explains each command."),
-           _("The exit status is 0 if the file was read, also in part, 1 if nothing could be read or\nwritten, and 2 for wrong usage."));
+  fprintf (
+      stream, "\n%s\n  %-12s %s\n  %-12s %s\n\n%s\n\n%s\n",
+      _("Options:"), "-h, --help",
+         _("Show this help"), "--version",
+            _("Show the version"),
+               _("“perfchart-cli COMMAND --help” explains each command."),
+                  _("The exit status is 0 if the file was read, also in part, 1 if nothing could be read or\nwritten, and 2 for wrong usage."));
 }
 
 static int

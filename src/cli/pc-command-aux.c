@@ -9,9 +9,9 @@
 static const PcCommandHelp help = {
   "aux",
   N_("FILE -o DIR"),
-  N_("Writes the s390 files aux.ctr.## and aux.smp.##, as perf report --itrace=d does."),
-  "perfchart-cli aux perf.data -o aux-files",
-};
+      N_("Writes the s390 files aux.ctr.## and aux.smp.##, as perf report --itrace=d does."),
+          "perfchart-cli aux perf.data -o aux-files",
+  };
 
 static gboolean
 run (PcRequest *request, const char *folder, GError **error)
@@ -23,9 +23,10 @@ run (PcRequest *request, const char *folder, GError **error)
 
   if (!pc_s390_aux_is_available (request->session))
     {
-      g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-                   _("“%s” has neither s390 counter sets nor s390 sampling buffers, so there are no aux files to write."),
-                   request->path);
+      g_set_error (
+          error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+          _("“%s” has neither s390 counter sets nor s390 sampling buffers, so there are no aux files to write."),
+             request->path);
       return FALSE;
     }
   return pc_s390_aux_write (request->session, folder, NULL, error);
@@ -37,9 +38,8 @@ pc_command_aux (int argc, char **argv)
   g_autofree char *folder = NULL;
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &folder,
-      N_("Write into this folder, which is made if it is missing"), N_("DIR") },
-    { NULL },
-  };
+      N_("Write into this folder, which is made if it is missing"), N_("DIR") }, { NULL },
+    };
   g_auto (PcRequest) request = { NULL };
   g_autoptr (GError) error = NULL;
 

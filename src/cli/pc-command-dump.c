@@ -12,10 +12,9 @@
 static const PcCommandHelp help = {
   "dump",
   N_("FILE"),
-  N_("Prints Intel PT events as perf script does, and s390 counter sets as perf report -D does.\nThe letters of --itrace are p (power), w (PTWRITE), x (transactions), e (errors) and sN (skip\nthe first N events)."),
-  "perfchart-cli dump perf.data --itrace=pe -C 3",
-  PC_TAKES_FILTERS,
-};
+      N_("Prints Intel PT events as perf script does, and s390 counter sets as perf report -D does.\nThe letters of --itrace are p (power), w (PTWRITE), x (transactions), e (errors) and sN (skip\nthe first N events)."),
+          "perfchart-cli dump perf.data --itrace=pe -C 3", PC_TAKES_FILTERS,
+  };
 
 static gboolean
 write_dump (PcRequest *request, const PcItrace *itrace, GOutputStream *stream, GError **error)
@@ -27,9 +26,10 @@ write_dump (PcRequest *request, const PcItrace *itrace, GOutputStream *stream, G
 
   if (!has_pt && !has_s390)
     {
-      g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-                   _("“%s” has neither an Intel PT trace nor s390 counter sets, so there is nothing to dump. “perfchart-cli export” lists its samples."),
-                   request->path);
+      g_set_error (
+          error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+          _("“%s” has neither an Intel PT trace nor s390 counter sets, so there is nothing to dump. “perfchart-cli export” lists its samples."),
+             request->path);
       return FALSE;
     }
   if (!pc_request_choose_tracks (request, PC_CHOOSE_NONE, error))
@@ -64,9 +64,8 @@ pc_command_dump (int argc, char **argv)
   g_autofree char *letters = NULL;
   const GOptionEntry entries[] = {
     { "itrace", 0, 0, G_OPTION_ARG_FILENAME, &letters,
-      N_("Which PT events to print; the default is pwxe"), N_("LETTERS") },
-    { NULL },
-  };
+      N_("Which PT events to print; the default is pwxe"), N_("LETTERS") }, { NULL },
+    };
   g_auto (PcRequest) request = { NULL };
   g_autoptr (GError) error = NULL;
 

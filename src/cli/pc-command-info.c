@@ -13,9 +13,9 @@
 static const PcCommandHelp help = {
   "info",
   N_("FILE"),
-  N_("Describes a recording: its machine, command line, time span, events, tracks and problems."),
-  "perfchart-cli info perf.data --json",
-};
+      N_("Describes a recording: its machine, command line, time span, events, tracks and problems."),
+          "perfchart-cli info perf.data --json",
+  };
 
 static void
 add_machine (JsonBuilder *builder, const PcHeader *header)
@@ -152,8 +152,8 @@ append_facts (const PcDataset *dataset, GString *text)
   g_autofree char *path = pc_text_from_bytes (pc_source_get_path (dataset->source), -1);
   g_autofree char *size = g_format_size (pc_source_get_size (dataset->source));
   g_autofree char *cpus = header->n_cpus > 0 ? pc_format_count (header->n_cpus) : NULL;
-  g_autofree char *command
-      = header->command_line != NULL ? g_strjoinv (" ", header->command_line) : NULL;
+  g_autofree char *command =
+      header->command_line != NULL ? g_strjoinv (" ", header->command_line) : NULL;
   g_autofree char *time = describe_time (dataset);
 
   add_fact (table, _("File"), path);
@@ -253,8 +253,7 @@ pc_command_info (int argc, char **argv)
 {
   gboolean json = FALSE;
   const GOptionEntry entries[] = {
-    { "json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON"), NULL },
-    { NULL },
+    { "json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON"), NULL }, { NULL },
   };
   g_auto (PcRequest) request = { NULL };
   g_autoptr (GString) text = g_string_new (NULL);

@@ -14,10 +14,10 @@
 static const PcCommandHelp help = {
   "plot",
   N_("FILE -o OUT.png|svg|pdf"),
-  N_("Draws the chart with title, axes and legend. Without --track it has the tracks of the\nwindow’s first screen."),
-  "perfchart-cli plot perf.data --per-cpu --track pt/cstate -o sleep.svg",
-  PC_TAKES_FILTERS | PC_TAKES_INTERVAL,
-};
+      N_("Draws the chart with title, axes and legend. Without --track it has the tracks of the\nwindow’s first screen."),
+          "perfchart-cli plot perf.data --per-cpu --track pt/cstate -o sleep.svg",
+          PC_TAKES_FILTERS | PC_TAKES_INTERVAL,
+  };
 
 /* `name` is from --format; without it the path's extension counts. */
 static gboolean
@@ -43,7 +43,7 @@ parse_format (const char *name, const char *path, PcPictureFormat *format, GErro
     return pc_cli_refuse (error, _("--format takes png, svg or pdf, and not “%s”."), name);
   return pc_cli_refuse (
       error, _("“%s” does not end in .png, .svg or .pdf. Change the name, or give --format."),
-      path);
+                path);
 }
 
 static gboolean
@@ -53,7 +53,7 @@ parse_width (const char *text, guint *width, GError **error)
 
   if (text != NULL && !g_ascii_string_to_unsigned (text, 10, MIN_WIDTH, MAX_WIDTH, &number, NULL))
     return pc_cli_refuse (error, _("--width takes a number from %d to %d, and not “%s”."),
-                          MIN_WIDTH, MAX_WIDTH, text);
+                                    MIN_WIDTH, MAX_WIDTH, text);
   *width = number;
   return TRUE;
 }
@@ -93,17 +93,18 @@ pc_command_plot (int argc, char **argv)
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &path,
       N_("Write this file; - is standard output"), N_("OUT") },
-    { "format", 0, 0, G_OPTION_ARG_FILENAME, &format_name,
-      N_("png, svg or pdf, whatever the name of OUT"), N_("FORMAT") },
-    { "per-cpu", 0, 0, G_OPTION_ARG_NONE, &options.per_cpu, N_("Draw one lane for each CPU"),
-      NULL },
-    { "width", 0, 0, G_OPTION_ARG_FILENAME, &width, N_("The width in pixels or points"),
-      N_("NUMBER") },
-    { "title", 0, 0, G_OPTION_ARG_FILENAME, &title,
-      N_("The title, in place of the file’s name and machine"), N_("TEXT") },
-    { "dark", 0, 0, G_OPTION_ARG_NONE, &options.dark, N_("Draw on a dark background"), NULL },
-    { NULL },
-  };
+      { "format", 0, 0, G_OPTION_ARG_FILENAME, &format_name,
+        N_("png, svg or pdf, whatever the name of OUT"), N_("FORMAT") },
+        { "per-cpu", 0, 0, G_OPTION_ARG_NONE, &options.per_cpu,
+          N_("Draw one lane for each CPU"), NULL },
+          { "width", 0, 0, G_OPTION_ARG_FILENAME, &width,
+            N_("The width in pixels or points"), N_("NUMBER") },
+            { "title", 0, 0, G_OPTION_ARG_FILENAME, &title,
+              N_("The title, in place of the file’s name and machine"), N_("TEXT") },
+              { "dark", 0, 0, G_OPTION_ARG_NONE, &options.dark,
+                N_("Draw on a dark background"), NULL },
+                { NULL },
+             };
   g_auto (PcRequest) request = { NULL };
   g_autoptr (GError) error = NULL;
 

@@ -13,10 +13,10 @@
 static const PcCommandHelp help = {
   "stats",
   N_("FILE"),
-  N_("Sums up each track: a counter’s total and rate, a level’s mean, minimum and maximum, the\nresidency of states, the count of marks and a metric’s value. With --interval, counters and\nmetrics also get the mean, minimum and maximum of their buckets."),
-  "perfchart-cli stats after.data --baseline before.data --comm make",
-  PC_TAKES_FILTERS | PC_TAKES_INTERVAL,
-};
+      N_("Sums up each track: a counter’s total and rate, a level’s mean, minimum and maximum, the\nresidency of states, the count of marks and a metric’s value. With --interval, counters and\nmetrics also get the mean, minimum and maximum of their buckets."),
+          "perfchart-cli stats after.data --baseline before.data --comm make",
+          PC_TAKES_FILTERS | PC_TAKES_INTERVAL,
+  };
 
 typedef struct
 {
@@ -50,8 +50,8 @@ print_stats (PcRequest *request, const Baseline *baseline, gboolean json, GError
   g_autoptr (GString) text = g_string_new (NULL);
   PcStats stats = {
     .rows = rows,
-    .has_time
-    = pc_session_get_dataset (request->session)->has_time && pc_range_length (request->range) > 0,
+    .has_time =
+        pc_session_get_dataset (request->session)->has_time && pc_range_length (request->range) > 0,
     .range = request->range,
     .has_buckets = request->interval_ns > 0,
     .has_baseline = baseline->session != NULL,
@@ -99,7 +99,8 @@ run (PcRequest *request, const char *baseline_path, const char *offset, gboolean
   if (offset != NULL && !pc_parse_duration ("--baseline-offset", offset, &offset_ns, error))
     return FALSE;
   if (g_strcmp0 (baseline_path, "-") == 0 && g_str_equal (request->path, "-"))
-    return pc_cli_refuse (error, _("Only one of the two recordings can come from standard input."));
+    return pc_cli_refuse (error,
+                          _("Only one of the two recordings can come from standard input."));
 
   if (!pc_request_load (request, error)
       || !pc_request_choose_tracks (request, PC_CHOOSE_ALL, error))
@@ -126,12 +127,12 @@ pc_command_stats (int argc, char **argv)
   g_autofree char *offset = NULL;
   const GOptionEntry entries[] = {
     { "json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON"), NULL },
-    { "baseline", 0, 0, G_OPTION_ARG_FILENAME, &baseline,
-      N_("Compare with this recording, from a common start"), N_("FILE") },
-    { "baseline-offset", 0, 0, G_OPTION_ARG_FILENAME, &offset,
-      N_("Move the baseline later by this much, such as 10ms or -1s"), N_("DURATION") },
-    { NULL },
-  };
+      { "baseline", 0, 0, G_OPTION_ARG_FILENAME, &baseline,
+        N_("Compare with this recording, from a common start"), N_("FILE") },
+        { "baseline-offset", 0, 0, G_OPTION_ARG_FILENAME, &offset,
+          N_("Move the baseline later by this much, such as 10ms or -1s"), N_("DURATION") },
+          { NULL },
+        };
   g_auto (PcRequest) request = { NULL };
   g_autoptr (GError) error = NULL;
 

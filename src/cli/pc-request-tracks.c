@@ -53,9 +53,10 @@ choose_glob (Choice *choice, PcSession *session, const char *glob, GError **erro
     choose (choice, named);
   else if (!choose_matches (choice, pc_session_get_tracks (session), glob)
            && !choose_matches (choice, pc_session_get_stacks (session), glob))
-    return pc_cli_refuse (error,
-                          _("No track matches “%s”. Ids have the form source/name, such as event/cycles, and “perfchart-cli info” lists them."),
-                          glob);
+    return pc_cli_refuse (
+        error,
+        _("No track matches “%s”. Ids have the form source/name, such as event/cycles, and “perfchart-cli info” lists them."),
+           glob);
   return TRUE;
 }
 
@@ -145,11 +146,11 @@ pc_request_note_ignored_filters (PcRequest *self, PcSession *session, GPtrArray 
   if (cpuless != NULL)
     pc_cli_say (_("%s: --cpu is ignored for tracks that have no CPUs: %s"), path, cpuless);
   if (taskless != NULL)
-    pc_cli_say (_("%s: --pid, --tid and --comm are ignored for tracks that have no threads: %s"), path,
-                taskless);
+    pc_cli_say (_("%s: --pid, --tid and --comm are ignored for tracks that have no threads: %s"),
+                   path, taskless);
   if (untimed != NULL && (self->has_time_filter || self->interval_ns > 0))
     pc_cli_say (_("%s: --time and --interval are ignored for tracks that have no times: %s"), path,
-                untimed);
+                   untimed);
 }
 
 gboolean

@@ -48,31 +48,32 @@ add_common_options (PcRequest *self, GOptionContext *context, PcRequestFlags fla
 {
   const GOptionEntry interval[] = {
     { "interval", 0, 0, G_OPTION_ARG_FILENAME, &words->interval,
-      N_("Divide time into buckets this long, such as 10ms"), N_("DURATION") },
-    { NULL },
-  };
+      N_("Divide time into buckets this long, such as 10ms"), N_("DURATION") }, { NULL },
+    };
   const GOptionEntry filters[] = {
     { "cpu", 'C', 0, G_OPTION_ARG_FILENAME_ARRAY, &words->lists[PC_FILTER_CPU],
       N_("Only these CPUs, such as 0,2-3"), N_("LIST") },
-    { "pid", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &words->lists[PC_FILTER_PID],
-      N_("Only these process ids"), N_("LIST") },
-    { "tid", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &words->lists[PC_FILTER_TID],
-      N_("Only these thread ids"), N_("LIST") },
-    { "comm", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &words->lists[PC_FILTER_COMM],
-      N_("Only threads with these names"), N_("LIST") },
-    { "time", 0, 0, G_OPTION_ARG_FILENAME, &words->time,
-      N_("Only these seconds on perf’s clock; either end may be empty"), N_("START,END") },
-    { "track", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->globs,
-      N_("Only tracks whose id matches, such as 'event/*'; repeatable"), N_("GLOB") },
-    { "metric", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->metrics,
-      N_("Add the track metric/NAME; repeatable"), N_("NAME=FORMULA") },
-    { NULL },
-  };
+      { "pid", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &words->lists[PC_FILTER_PID],
+        N_("Only these process ids"), N_("LIST") },
+        { "tid", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &words->lists[PC_FILTER_TID],
+          N_("Only these thread ids"), N_("LIST") },
+          { "comm", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &words->lists[PC_FILTER_COMM],
+            N_("Only threads with these names"), N_("LIST") },
+            { "comms", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME_ARRAY,
+              &words->lists[PC_FILTER_COMM], NULL, NULL },
+            { "time", 0, 0, G_OPTION_ARG_FILENAME, &words->time,
+              N_("Only these seconds on perf’s clock; either end may be empty"),
+                  N_("START,END") },
+              { "track", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->globs,
+                N_("Only tracks whose id matches, such as 'event/*'; repeatable"), N_("GLOB") },
+                { "metric", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->metrics,
+                  N_("Add the track metric/NAME; repeatable"), N_("NAME=FORMULA") }, { NULL },
+                };
   const GOptionEntry always[] = {
     { "strict", 0, 0, G_OPTION_ARG_NONE, &self->strict,
       N_("Exit with 1 if the recording has any problem"), NULL },
-    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &words->files, NULL, NULL },
-    { NULL },
+      { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &words->files, NULL, NULL },
+      { NULL },
   };
 
   if (flags & PC_TAKES_INTERVAL)
@@ -138,8 +139,9 @@ check_metrics (PcRequest *self, GError **error)
       equals = strchr (metric, '=');
       if (equals == NULL || equals == metric)
         return pc_cli_refuse (
-            error, _("--metric takes NAME=FORMULA, such as ipc=instructions/cycles, and not “%s”."),
-            metric);
+            error,
+            _("--metric takes NAME=FORMULA, such as ipc=instructions/cycles, and not “%s”."),
+               metric);
       formula = pc_formula_parse (equals + 1, NULL, &cause);
       if (formula == NULL)
         return refuse_formula (metric, cause, error);
@@ -153,8 +155,9 @@ parse_words (PcRequest *self, const Words *words, GError **error)
   if (words->files == NULL)
     return pc_cli_refuse (error, _("Name the recording to read, or - for standard input."));
   if (words->files[1] != NULL)
-    return pc_cli_refuse (error, _("Only one recording is read, so “%s” is one argument too many."),
-                          words->files[1]);
+    return pc_cli_refuse (error,
+                          _("Only one recording is read, so “%s” is one argument too many."),
+                             words->files[1]);
   self->path = g_strdup (words->files[0]);
 
   for (guint i = 0; self->globs != NULL && self->globs[i] != NULL; i++)
@@ -174,15 +177,33 @@ parse_words (PcRequest *self, const Words *words, GError **error)
   return parse_filter (self, words, error) && check_metrics (self, error);
 }
 
+/* perf's users write -C0, which GOption takes for two flags. */
+static GStrv
+copy_arguments (int argc, char **argv)
+{
+  GStrv copy = g_new0 (char *, argc + 1);
+  gboolean in_options = TRUE;
+
+  for (int i = 0; i < argc; i++)
+    {
+      if (in_options && g_str_has_prefix (argv[i], "-C") && g_ascii_isdigit (argv[i][2]))
+        copy[i] = g_strconcat ("--cpu=", argv[i] + 2, NULL);
+      else
+        copy[i] = g_strdup (argv[i]);
+      in_options = in_options && !g_str_equal (argv[i], "--");
+    }
+  return copy;
+}
+
 gboolean
 pc_request_parse (PcRequest *self, const PcCommandHelp *help, const GOptionEntry *entries, int argc,
                   char **argv, GError **error)
 {
   g_autoptr (GOptionContext) context = g_option_context_new (_(help->parameters));
-  g_autofree char *description = g_strdup_printf (
-      _("FILE is a perf.data file, a directory from perf record --threads, or - for standard input.\n\nExample:\n  %s\n"),
+  g_autofree char *description = g_strdup_printf (_("FILE is a perf.data file, a directory from perf record --threads, or - for standard input.\n\nExample:\n  %s\n"),
       help->example);
   g_autoptr (GError) cause = NULL;
+  g_auto (GStrv) arguments = copy_arguments (argc, argv);
   g_auto (Words) words = { NULL };
 
   g_option_context_set_summary (context, _(help->summary));
@@ -190,9 +211,9 @@ pc_request_parse (PcRequest *self, const PcCommandHelp *help, const GOptionEntry
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   add_common_options (self, context, help->flags, &words);
 
-  if (!g_option_context_parse (context, &argc, &argv, &cause))
+  if (!g_option_context_parse_strv (context, &arguments, &cause))
     return pc_cli_refuse (error, _("%s. “perfchart-cli %s --help” lists the options."),
-                          cause->message, help->name);
+                                    cause->message, help->name);
   return parse_words (self, &words, error);
 }
 
@@ -208,8 +229,8 @@ load (PcRequest *self, const char *path, GError **error)
   if (session == NULL)
     {
       if (pc_loader_get_remedy (loader) != NULL)
-        g_set_error (error, cause->domain, cause->code, _("%s This mends it: %s"), cause->message,
-                     pc_loader_get_remedy (loader));
+        g_set_error (error, cause->domain, cause->code,
+                     _("%s This mends it: %s"), cause->message, pc_loader_get_remedy (loader));
       else
         g_propagate_error (error, g_steal_pointer (&cause));
       return NULL;
@@ -233,8 +254,8 @@ add_metric (PcSession **session, const char *metric, GError **error)
   const char *equals = strchr (metric, '=');
   g_autofree char *name = g_strchomp (g_strndup (metric, equals - metric));
   g_autoptr (GError) cause = NULL;
-  g_autoptr (PcSession) extended
-      = pc_session_with_metric (*session, name, equals + 1, NULL, &cause);
+  g_autoptr (PcSession) extended =
+      pc_session_with_metric (*session, name, equals + 1, NULL, &cause);
 
   if (extended == NULL)
     return refuse_formula (metric, cause, error);
@@ -261,6 +282,24 @@ apply_time_filter (PcRequest *self)
     pc_cli_say (_("--time lies outside the recording, which runs from %s to %s."), start, end);
 }
 
+/* A mistyped name or number would otherwise pass for a total of zero. */
+static void
+note_empty_filter (PcRequest *self)
+{
+  GListModel *tracks = pc_session_get_tracks (self->session);
+
+  if (pc_filter_is_empty (self->filter))
+    return;
+  for (guint i = 0; i < g_list_model_get_n_items (tracks); i++)
+    {
+      g_autoptr (PcTrack) track = g_list_model_get_item (tracks, i);
+
+      if (pc_track_get_kind (track) != PC_TRACK_METRIC && !pc_track_is_blank (track))
+        return;
+    }
+  pc_cli_say (_("%s: No data passes the filters."), self->path);
+}
+
 gboolean
 pc_request_load (PcRequest *self, GError **error)
 {
@@ -272,6 +311,7 @@ pc_request_load (PcRequest *self, GError **error)
     if (!add_metric (&self->session, self->metrics[i], error))
       return FALSE;
 
+  note_empty_filter (self);
   apply_time_filter (self);
   return pc_export_check_buckets (self->range, self->interval_ns, error);
 }

@@ -112,8 +112,8 @@ format_baseline_share (const PcTrackStats *baseline, const char *name)
   const PcSummary *summary = &baseline->summary;
 
   for (guint i = 0; baseline->track != NULL && summary->known && i < summary->n_states; i++)
-    if (g_str_equal (name,
-                     g_array_index (pc_track_get_info (baseline->track)->states, PcStateInfo, i).name))
+    if (g_str_equal (
+            name, g_array_index (pc_track_get_info (baseline->track)->states, PcStateInfo, i).name))
       return format_share (summary, summary->states[i].time_ns);
   return g_strdup (UNKNOWN);
 }
@@ -143,8 +143,8 @@ append_residency (const PcStats *self, const PcStatsRow *row, GString *text)
   pc_table_take (table, g_strconcat ("  ", _("unknown"), NULL));
   pc_table_take (table, pc_format_duration (summary->unknown_ns));
   pc_table_take (table, format_share (summary, summary->unknown_ns));
-  pc_table_take (table, row->baseline.track != NULL ? format_share (&row->baseline.summary,
-                                                                    row->baseline.summary.unknown_ns)
+  pc_table_take (table, row->baseline.track != NULL ? format_share (
+                            &row->baseline.summary, row->baseline.summary.unknown_ns)
                                                     : NULL);
   pc_table_add (table, NULL);
   pc_table_append_to (table, text);

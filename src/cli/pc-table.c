@@ -7,7 +7,7 @@
 #define COLUMN_SPACING 2
 
 /* A longer cell pushes the rest of its row to the right, and does not widen all other rows. */
-#define MAX_COLUMN_WIDTH 64
+#define MAX_COLUMN_WIDTH 80
 
 struct _PcTable
 {

@@ -43,13 +43,14 @@ pc_parse_time_range (const char *text, PcRange *range, GError **error)
   gboolean valid = n_words == 1 || n_words == 2;
 
   for (guint i = 0; valid && i < n_words; i++)
-    valid = *g_strstrip (words[i]) == '\0'
-            || parse_decimal (words[i], PC_NS_PER_SECOND, &ends_ns[i]);
+    valid =
+        *g_strstrip (words[i]) == '\0' || parse_decimal (words[i], PC_NS_PER_SECOND, &ends_ns[i]);
 
   if (!valid)
-    return pc_cli_refuse (error,
-                          _("--time takes START,END in seconds with at most nine decimals, such as 641.25,641.5, and not “%s”."),
-                          text);
+    return pc_cli_refuse (
+        error,
+        _("--time takes START,END in seconds with at most nine decimals, such as 641.25,641.5, and not “%s”."),
+           text);
   if (ends_ns[0] > ends_ns[1])
     return pc_cli_refuse (error, _("--time %s ends before it starts."), text);
 
@@ -81,7 +82,8 @@ pc_parse_duration (const char *option, const char *text, gint64 *duration_ns, GE
         return TRUE;
       }
 
-  return pc_cli_refuse (error,
-                        _("%s takes a whole number of nanoseconds with a unit (ns, us, ms or s), such as 10ms or 0.5s, and not “%s”."),
-                        option, text);
+  return pc_cli_refuse (
+      error,
+      _("%s takes a whole number of nanoseconds with a unit (ns, us, ms or s), such as 10ms or 0.5s, and not “%s”."),
+         option, text);
 }

@@ -26,7 +26,7 @@ struct _Cursor
   int lane;
   gint64 width_ns;
   gint64 origin_ns; /* an edge of the buckets, at or before the range */
-  guint chunk; /* buckets per query */
+  guint chunk;      /* buckets per query */
   PcBuckets *buckets;
 };
 
@@ -82,9 +82,9 @@ advance_counter (Cursor *self)
           || (is_spread && point.time_ns <= self->range.start_ns))
         continue;
       place_point (self, point, (PcRange){ point.start_ns, point.time_ns });
-      self->row.value
-          = scaled_cell (is_spread ? pc_point_get_amount (point, self->range) : point.value,
-                         self->row.info->scale);
+      self->row.value =
+          scaled_cell (is_spread ? pc_point_get_amount (point, self->range) : point.value,
+                       self->row.info->scale);
       return TRUE;
     }
   return FALSE;

@@ -105,18 +105,19 @@ pc_export_check_buckets (PcRange range, gint64 interval_ns, GError **error)
 
   wanted = pc_format_count ((length_ns - 1) / interval_ns + 1);
   limit = pc_format_count (PC_EXPORT_MAX_BUCKETS);
-  g_set_error (error, PC_ERROR, PC_ERROR_LIMIT,
-               _("That would be %s buckets, and the limit is %s. Choose a longer interval or a shorter time."),
-               wanted, limit);
+  g_set_error (
+      error, PC_ERROR, PC_ERROR_LIMIT,
+      _("That would be %s buckets, and the limit is %s. Choose a longer interval or a shorter time."),
+         wanted, limit);
   return FALSE;
 }
 
 static gboolean
 send_text (PcWriter *writer, GOutputStream *stream, PcProgress *progress, GError **error)
 {
-  gboolean sent
-      = g_output_stream_write_all (stream, writer->text->str, writer->text->len, NULL,
-                                   progress != NULL ? progress->cancellable : NULL, error);
+  gboolean sent =
+      g_output_stream_write_all (stream, writer->text->str, writer->text->len, NULL,
+                                 progress != NULL ? progress->cancellable : NULL, error);
 
   g_string_truncate (writer->text, 0);
   return sent;
@@ -182,5 +183,6 @@ pc_export_write (const PcExport *self, GOutputStream *stream, PcProgress *progre
   };
 
   export.tracks = tracks;
-  return pc_export_check_buckets (self->range, self->interval_ns, error) && write_rows (&writer, stream, progress, error);
+  return pc_export_check_buckets (self->range, self->interval_ns, error)
+         && write_rows (&writer, stream, progress, error);
 }

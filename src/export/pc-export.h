@@ -23,8 +23,8 @@ typedef struct
   PcSession *session;
   GPtrArray *tracks; /* PcTrack; a stack stands for its parts */
   PcRange range;
-  gint64 interval_ns; /* 0: every point; metrics, which have none, get buckets that suit them */
-  gboolean per_cpu;   /* a row for each CPU in a bucket, and not one for all */
+  gint64 interval_ns;  /* 0: every point; metrics, which have none, get buckets that suit them */
+  gboolean per_cpu;    /* a row for each CPU in a bucket, and not one for all */
   gboolean as_charted; /* buckets count from the session's start, so the first may be short */
 } PcExport;
 

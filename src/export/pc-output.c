@@ -53,11 +53,11 @@ fail (PcOutput *self, int number, GError **error)
   GIOErrorEnum code = g_io_error_from_errno (number);
 
   if (self->name == NULL)
-    g_set_error (error, G_IO_ERROR, code, _("Could not write to standard output: %s"),
-                 g_strerror (number));
+    g_set_error (error, G_IO_ERROR, code,
+                 _("Could not write to standard output: %s"), g_strerror (number));
   else
-    g_set_error (error, G_IO_ERROR, code, _("Could not write “%s”: %s"), self->name,
-                 g_strerror (number));
+    g_set_error (error, G_IO_ERROR, code,
+                 _("Could not write “%s”: %s"), self->name, g_strerror (number));
   return FALSE;
 }
 
@@ -213,7 +213,7 @@ open_file (PcOutput *self, const char *path, const PcSource *recording, GError *
     {
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
                    _("“%s” is the recording itself. Choose another name for the output."),
-                   self->name != NULL ? self->name : "/dev/stdout");
+                      self->name != NULL ? self->name : "/dev/stdout");
       return FALSE;
     }
 

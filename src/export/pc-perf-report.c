@@ -39,8 +39,8 @@ restore_bytes (const char *text)
 
   for (const char *p = text; *p != '\0'; p++)
     {
-      gboolean is_escape
-          = p[0] == '\\' && p[1] == 'x' && g_ascii_isxdigit (p[2]) && g_ascii_isxdigit (p[3]);
+      gboolean is_escape =
+          p[0] == '\\' && p[1] == 'x' && g_ascii_isxdigit (p[2]) && g_ascii_isxdigit (p[3]);
       int byte = is_escape ? g_ascii_xdigit_value (p[2]) * 16 + g_ascii_xdigit_value (p[3]) : 0;
 
       if (byte == 0 || g_ascii_isprint (byte))
@@ -54,7 +54,7 @@ restore_bytes (const char *text)
   return g_string_free (bytes, FALSE);
 }
 
-/* perf refuses -C unless every event has CPUs in its samples. */
+/* perf refuses -C where the samples have no CPUs. */
 static gboolean
 samples_have_cpus (const PcHeader *header)
 {
@@ -83,6 +83,11 @@ append_filter (GString *line, PcFilter *filter, const PcHeader *header)
       append_word (line, options[part]);
       append_word (line, bytes);
     }
+
+  /* perf filters whole rows, so a row that merged two threads would count both or neither. */
+  if (pc_filter_get (filter, PC_FILTER_PID) != NULL
+      || pc_filter_get (filter, PC_FILTER_TID) != NULL)
+    g_string_append (line, " --sort comm,pid,dso,sym");
 }
 
 char *
@@ -90,8 +95,8 @@ pc_export_perf_report_command (PcSession *session, PcRange range)
 {
   const PcDataset *dataset = pc_session_get_dataset (session);
   const char *path = pc_source_get_path (dataset->source);
-  g_autofree char *absolute
-      = g_str_equal (path, "-") ? g_strdup (path) : g_canonicalize_filename (path, NULL);
+  g_autofree char *absolute =
+      g_str_equal (path, "-") ? g_strdup (path) : g_canonicalize_filename (path, NULL);
   GString *line = g_string_new ("perf report -i");
 
   append_word (line, absolute);

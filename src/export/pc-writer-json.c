@@ -114,5 +114,5 @@ write_row (PcWriter *writer, const PcExportRow *row)
   pc_writer_text (writer, "}");
 }
 
-const PcWriterFormat pc_json_format
-    = { pc_plain_append_json_string, "null", write_heading, write_row, "\n]}\n" };
+const PcWriterFormat pc_json_format = { pc_plain_append_json_string, "null", write_heading,
+                                        write_row, "\n]}\n" };

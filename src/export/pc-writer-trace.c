@@ -121,16 +121,15 @@ static void
 write_row (PcWriter *writer, const PcExportRow *row)
 {
   PcTrackKind kind = row->info->kind;
+  gboolean is_known = row->value.type != PC_CELL_UNKNOWN;
 
   if (row->time_ns == PC_TIME_NONE || (kind == PC_TRACK_MARK && row->buckets == NULL))
     write_instant (writer, row);
-  else if (row->value.type == PC_CELL_STATE)
+  else if (row->value.type == PC_CELL_STATE || (!is_known && kind != PC_TRACK_STATE))
     write_span (writer, row);
-  else if (row->value.type != PC_CELL_UNKNOWN)
+  else if (is_known)
     write_counter (writer, row);
-  else if (kind != PC_TRACK_STATE)
-    write_span (writer, row);
 }
 
-const PcWriterFormat pc_trace_format
-    = { pc_plain_append_json_string, "null", write_process_names, write_row, "\n]}\n" };
+const PcWriterFormat pc_trace_format = { pc_plain_append_json_string, "null", write_process_names,
+                                         write_row, "\n]}\n" };

@@ -130,8 +130,8 @@ show_success (PcExportButton *self, PcExportJob *job)
 {
   if (pc_export_job_get_target (job) == PC_TARGET_CLIPBOARD)
     {
-      g_autoptr (GdkContentProvider) content
-          = gdk_content_provider_new_for_bytes ("image/png", pc_export_job_get_bytes (job));
+      g_autoptr (GdkContentProvider) content =
+          gdk_content_provider_new_for_bytes ("image/png", pc_export_job_get_bytes (job));
 
       gdk_clipboard_set_content (gtk_widget_get_clipboard (GTK_WIDGET (self)), content);
       toast (self, _("Copied the chart"));
@@ -267,7 +267,8 @@ static void
 prepare_menu (GtkMenuButton *button, gpointer user_data)
 {
   PcExportButton *self = user_data;
-  g_autofree char *scope = self->document != NULL ? pc_export_describe_scope (self->document) : NULL;
+  g_autofree char *scope =
+      self->document != NULL ? pc_export_describe_scope (self->document) : NULL;
 
   g_menu_remove (self->menu, 0);
   g_menu_insert_section (self->menu, 0, scope, self->data_section);
@@ -299,8 +300,9 @@ pc_export_button_class_init (PcExportButtonClass *klass)
 
   signals[TOAST] = g_signal_new ("toast", PC_TYPE_EXPORT_BUTTON, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
-  signals[TABLE_TEXT] = g_signal_new ("table-text", PC_TYPE_EXPORT_BUTTON, G_SIGNAL_RUN_LAST, 0,
-                                      g_signal_accumulator_first_wins, NULL, NULL, G_TYPE_STRING, 0);
+  signals[TABLE_TEXT] =
+      g_signal_new ("table-text", PC_TYPE_EXPORT_BUTTON, G_SIGNAL_RUN_LAST, 0,
+                    g_signal_accumulator_first_wins, NULL, NULL, G_TYPE_STRING, 0);
 
   gtk_widget_class_set_template_from_resource (
       widget_class, "/io/github/perfchart/Perfchart/export/pc-export-button.ui");

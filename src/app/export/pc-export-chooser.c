@@ -15,13 +15,17 @@ static const struct
   const char *extension;
 } formats[] = {
   /* Translators: %s is what is exported, such as "Selection (1.20 s)". */
-  [PC_TARGET_CSV] = { N_("Export as CSV: %s"), ".csv" },
-  [PC_TARGET_JSON] = { N_("Export as JSON: %s"), ".json" },
-  [PC_TARGET_TRACE] = { N_("Export as Trace: %s"), ".trace.json" },
-  [PC_TARGET_PNG] = { N_("Export as PNG: %s"), ".png" },
-  [PC_TARGET_SVG] = { N_("Export as SVG: %s"), ".svg" },
-  [PC_TARGET_PDF] = { N_("Export as PDF: %s"), ".pdf" },
-};
+  [PC_TARGET_CSV] = {
+      N_("Export as CSV: %s"), ".csv" },
+      [PC_TARGET_JSON] = {
+          N_("Export as JSON: %s"), ".json" },
+          [PC_TARGET_TRACE] = {
+              N_("Export as Trace: %s"), ".trace.json" },
+              [PC_TARGET_PNG] = { N_("Export as PNG: %s"), ".png" },
+                                  [PC_TARGET_SVG] = { N_("Export as SVG: %s"), ".svg" },
+                                                      [PC_TARGET_PDF] = { N_("Export as PDF: %s"),
+                                                                              ".pdf" },
+                                                      };
 
 char *
 pc_export_describe_scope (PcDocument *document)
@@ -69,9 +73,14 @@ new_file_chooser (GtkWindow *parent, PcDocument *document, PcExportTarget target
   g_autofree char *scope = pc_export_describe_scope (document);
   g_autofree char *title = g_strdup_printf (_(formats[target].title), scope);
   g_autofree char *name = suggest_name (recording, formats[target].extension);
+  g_autofree char *pattern = g_strconcat ("*", formats[target].extension, NULL);
+  g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
   GtkFileChooserNative *chooser = gtk_file_chooser_native_new (
       title, parent, GTK_FILE_CHOOSER_ACTION_SAVE, _("_Export"), _("_Cancel"));
 
+  gtk_file_filter_set_name (filter, pattern);
+  gtk_file_filter_add_pattern (filter, pattern);
+  gtk_file_chooser_add_filter (GTK_FILE_CHOOSER (chooser), filter);
   gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), name);
   return chooser;
 }
@@ -85,12 +94,12 @@ pc_export_chooser_new (GtkWindow *parent, PcDocument *document, PcExportTarget t
   gint64 bucket_ns = pc_viewport_get_bucket_ns (pc_document_get_viewport (document));
   g_autoptr (GFile) file = g_file_new_for_path (recording);
   g_autoptr (GFile) folder = g_file_get_parent (file);
-  GtkFileChooserNative *chooser
-      = target != PC_TARGET_AUX
-            ? new_file_chooser (parent, document, target, recording)
-            : gtk_file_chooser_native_new (_("Export the Aux Files of the Whole Recording"), parent,
-                                           GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _("_Export"),
-                                           _("_Cancel"));
+  GtkFileChooserNative *chooser =
+      target != PC_TARGET_AUX
+          ? new_file_chooser (parent, document, target, recording)
+          : gtk_file_chooser_native_new (_("Export the Aux Files of the Whole Recording"), parent,
+                                            GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                                            _("_Export"), _("_Cancel"));
 
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
   if (folder != NULL)

@@ -115,8 +115,8 @@ write_stream (PcExportJob *self, GOutputStream *stream, GError **error)
 static gboolean
 write_file (PcExportJob *self, GError **error)
 {
-  g_autoptr (PcOutput) output
-      = pc_output_open (self->path, pc_session_get_dataset (self->export.session)->source, error);
+  g_autoptr (PcOutput) output =
+      pc_output_open (self->path, pc_session_get_dataset (self->export.session)->source, error);
 
   return output != NULL && write_stream (self, pc_output_get_stream (output), error)
          && pc_output_commit (output, error);
