@@ -60,3 +60,18 @@ pc_check_list_add_keys (GtkListView *list, GtkWidget *search_entry)
   add_key (GTK_WIDGET (list), "<Shift>Tab", leave_list, GINT_TO_POINTER (GTK_DIR_TAB_BACKWARD));
   add_key (search_entry, "Down", enter_list, list);
 }
+
+void
+pc_check_list_set_checked (GtkWidget *row, GtkCheckButton *check, gboolean checked)
+{
+  gtk_check_button_set_active (check, checked);
+  gtk_accessible_update_state (GTK_ACCESSIBLE (gtk_widget_get_parent (row)),
+                               GTK_ACCESSIBLE_STATE_CHECKED, checked, -1);
+}
+
+void
+pc_check_list_set_name (GtkWidget *row, const char *name)
+{
+  gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_parent (row)),
+                                  GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}

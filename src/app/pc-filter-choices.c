@@ -5,12 +5,14 @@
 
 #include "app/pc-filter-choices.h"
 #include "app/pc-search.h"
+#include "model/pc-breakdown.h"
 #include "model/pc-units.h"
 
 /* The strings belong to the model's chunk. */
 typedef struct
 {
   gint32 number; /* CPU, pid or tid; 0 for a name */
+  guint64 weight; /* its amount of the main counter */
   const char *name;
   const char *label;
   const char *folded_label;
@@ -147,6 +149,50 @@ add_tasks (PcFilterChoices *self, GArray *tasks)
     }
 }
 
+/* Keyed by pid, by tid, or by the address of a name in the chunk. */
+static GHashTable *
+sum_up (PcFilterChoices *self, PcSession *recording, PcTrack *track, GCancellable *cancellable)
+{
+  GArray *tasks = pc_session_get_dataset (recording)->tasks;
+  gboolean by_name = self->part == PC_FILTER_COMM;
+  g_autoptr (GArray) shares = pc_track_break_down (track, tasks, self->part == PC_FILTER_PID ? PC_BY_PROCESS : PC_BY_THREAD, pc_session_get_range (recording), NULL, cancellable);
+  GHashTable *sums = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+
+  for (guint i = 0; shares != NULL && i < shares->len; i++)
+    {
+      const PcShare *share = &g_array_index (shares, PcShare, i);
+      gpointer key = by_name ? g_string_chunk_insert_const (self->strings, g_array_index (tasks, PcTask, share->task).name) : GINT_TO_POINTER (share->id);
+
+      if (!g_hash_table_contains (sums, key))
+        g_hash_table_insert (sums, key, g_new0 (guint64, 1));
+      *(guint64 *) g_hash_table_lookup (sums, key) += share->sum;
+    }
+  return sums;
+}
+
+/* A system-wide recording names hundreds of tasks that never ran, so the busy ones must lead. */
+static void
+weigh_tasks (PcFilterChoices *self, PcSession *recording, GCancellable *cancellable)
+{
+  GListModel *tracks = pc_session_get_tracks (recording);
+  g_autoptr (GHashTable) sums = NULL;
+
+  for (guint i = 0; i < g_list_model_get_n_items (tracks) && sums == NULL; i++)
+    {
+      g_autoptr (PcTrack) track = g_list_model_get_item (tracks, i);
+
+      if (pc_track_get_kind (track) == PC_TRACK_COUNTER && !pc_track_is_blank (track))
+        sums = sum_up (self, recording, track, cancellable);
+    }
+  for (guint i = 0; sums != NULL && i < self->choices->len; i++)
+    {
+      Choice *choice = &g_array_index (self->choices, Choice, i);
+      const guint64 *sum = g_hash_table_lookup (sums, self->part == PC_FILTER_COMM ? choice->name : GINT_TO_POINTER (choice->number));
+
+      choice->weight = sum != NULL ? *sum : 0;
+    }
+}
+
 static int
 compare_choices (gconstpointer first, gconstpointer second)
 {
@@ -154,11 +200,13 @@ compare_choices (gconstpointer first, gconstpointer second)
   const Choice *b = second;
   int order = g_ascii_strcasecmp (a->name, b->name);
 
+  if (a->weight != b->weight)
+    return a->weight > b->weight ? -1 : 1;
   return order != 0 ? order : (a->number > b->number) - (a->number < b->number);
 }
 
 PcFilterChoices *
-pc_filter_choices_new (PcSession *recording, PcFilterPart part)
+pc_filter_choices_new (PcSession *recording, PcFilterPart part, GCancellable *cancellable)
 {
   PcFilterChoices *self = g_object_new (PC_TYPE_FILTER_CHOICES, NULL);
   const PcDataset *dataset = pc_session_get_dataset (recording);
@@ -167,7 +215,10 @@ pc_filter_choices_new (PcSession *recording, PcFilterPart part)
   if (part == PC_FILTER_CPU)
     add_cpus (self, dataset);
   else
-    add_tasks (self, dataset->tasks);
+    {
+ add_tasks (self, dataset->tasks);
+ weigh_tasks (self, recording, cancellable);
+}
   g_array_sort (self->choices, compare_choices);
   pc_filter_choices_search (self, "");
   return self;

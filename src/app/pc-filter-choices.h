@@ -10,8 +10,8 @@ G_BEGIN_DECLS
 #define PC_TYPE_FILTER_CHOICES (pc_filter_choices_get_type ())
 G_DECLARE_FINAL_TYPE (PcFilterChoices, pc_filter_choices, PC, FILTER_CHOICES, GObject)
 
-/* Costs time by tasks: not for the main thread. */
-PcFilterChoices *pc_filter_choices_new (PcSession *recording, PcFilterPart part);
+/* Tasks come busiest first. Costs time by points: not for the main thread. */
+PcFilterChoices *pc_filter_choices_new (PcSession *recording, PcFilterPart part, GCancellable *cancellable);
 
 /* Leaves only the choices that match. For CPUs, the query is a list such as "0,2-3". */
 void pc_filter_choices_search (PcFilterChoices *self, const char *query);

@@ -35,8 +35,9 @@ update_check (PcFilterList *self, GtkListItem *list_item)
 {
   g_autofree char *item
       = pc_filter_choices_get_item (self->choices, gtk_list_item_get_position (list_item));
+  GtkWidget *check = gtk_list_item_get_child (list_item);
 
-  gtk_check_button_set_active (GTK_CHECK_BUTTON (gtk_list_item_get_child (list_item)),
+  pc_check_list_set_checked (check, GTK_CHECK_BUTTON (check),
                                g_hash_table_contains (self->chosen, item));
 }
 
@@ -154,7 +155,7 @@ bind_row (PcFilterList *self, GtkListItem *item)
   const char *text = gtk_string_object_get_string (gtk_list_item_get_item (item));
 
   gtk_inscription_set_text (GTK_INSCRIPTION (gtk_check_button_get_child (check)), text);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (check), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
+  pc_check_list_set_name (GTK_WIDGET (check), text);
   g_ptr_array_add (self->bound, item);
   update_check (self, item);
 }
@@ -170,7 +171,7 @@ collect_in_thread (GTask *task, gpointer source, gpointer recording, GCancellabl
 {
   PcFilterPart part = GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (task), "part"));
 
-  g_task_return_pointer (task, pc_filter_choices_new (recording, part), g_object_unref);
+  g_task_return_pointer (task, pc_filter_choices_new (recording, part, cancellable), g_object_unref);
 }
 
 static void

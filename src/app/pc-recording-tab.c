@@ -41,7 +41,7 @@ add_fact (PcRecordingView *self, const char *name, const char *value)
   name_label = g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "yalign", 0.0, NULL);
   value_label = g_object_new (GTK_TYPE_LABEL, "label", value, "xalign", 0.0, "hexpand", TRUE,
                               "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "width-chars", 20,
-                              "max-width-chars", 30, "selectable", TRUE, NULL);
+                              "max-width-chars", 24, "selectable", TRUE, NULL);
   gtk_widget_set_focusable (value_label, FALSE);
   gtk_widget_add_css_class (name_label, "dim-label");
   gtk_grid_attach (self->facts, name_label, 0, self->n_facts, 1, 1);

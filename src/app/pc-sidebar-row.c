@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/analysis/pc-formula-editor.h"
+#include "app/pc-check-list.h"
 #include "app/pc-command-box.h"
 #include "app/pc-message-box.h"
 #include "app/pc-name-button.h"
@@ -35,7 +36,8 @@ is_shown (PcSidebarRow *self)
 static void
 update_check (PcSidebarRow *self)
 {
-  gtk_check_button_set_active (self->check, is_shown (self));
+  if (self->line != NULL)
+    pc_check_list_set_checked (GTK_WIDGET (self), self->check, is_shown (self));
 }
 
 static void
@@ -86,6 +88,18 @@ get_icon_name (PcOutlineLine *line)
 }
 
 static void
+update_accessible (PcSidebarRow *self)
+{
+  GtkAccessible *item = GTK_ACCESSIBLE (gtk_widget_get_parent (GTK_WIDGET (self)));
+
+  pc_check_list_set_name (GTK_WIDGET (self), self->line->text);
+  if (self->line->kind == PC_LINE_GROUP || self->line->kind == PC_LINE_BLANKS)
+    gtk_accessible_update_state (item, GTK_ACCESSIBLE_STATE_EXPANDED, self->line->expanded, -1);
+  else
+    gtk_accessible_reset_state (item, GTK_ACCESSIBLE_STATE_EXPANDED);
+}
+
+static void
 update (PcSidebarRow *self)
 {
   static const char *const css_classes[] = {
@@ -109,6 +123,7 @@ update (PcSidebarRow *self)
   gtk_label_set_text (self->count, count);
   if (!is_track)
     gtk_image_set_from_icon_name (self->icon, get_icon_name (line));
+  update_accessible (self);
   update_check (self);
   update_button (self);
 }

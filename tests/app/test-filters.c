@@ -41,7 +41,7 @@ test_cpus (void)
 static void
 test_tasks (void)
 {
-  static const char *const cases[][4] = {
+  static const char *const cases[][3] = {
     { "Name", "<b>&", "Remove “Name <b>&”" },
     { "Process", "<b>& (200)", "Remove “Process <b>& (200)”" },
     { "Thread", "<b>& (200)", "Remove “Thread <b>& (200)”" },
@@ -52,8 +52,12 @@ test_tasks (void)
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       GtkWidget *popover = open_popover (window, "task_button");
+      GtkWidget *busiest;
 
       pc_ui_click (fixture_wait_for_text (popover, cases[i][0]));
+      fixture_wait_for_text (popover, cases[i][1]);
+      busiest = pc_ui_find_type (popover, GTK_TYPE_INSCRIPTION);
+      g_assert_true (g_str_has_prefix (gtk_inscription_get_text (GTK_INSCRIPTION (busiest)), "make"));
       pc_ui_click (fixture_wait_for_text (popover, cases[i][1]));
       g_assert_cmpuint (fixture_get_cycles (window), ==, N_ROUNDS * FIXTURE_MARKUP_CYCLES);
       pc_ui_screenshot (GTK_WINDOW (window), "task-filter");
