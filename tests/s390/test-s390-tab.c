@@ -116,8 +116,8 @@ static void
 test_samples (Fixture *fixture, gconstpointer data)
 {
   pc_viewport_pick (fixture->viewport, T0 + 12 * MS, 1);
-  pc_ui_wait_for (shows (fixture, "^0\tcpu_cycles\t.*\t800$"));
-  g_assert_true (shows (fixture, "^4103\tkm_aes_128\t.*\t$"));
+  pc_ui_wait_for (shows (fixture, "^0\tcpu_cycles\t800\t"));
+  g_assert_true (shows (fixture, "^4103\tkm_aes_128\t\t"));
   pc_ui_wait_for (pc_ui_find_text (fixture->tab, "counter data lost, speed valid, TOD base valid"));
   g_assert_nonnull (pc_ui_find_text (fixture->tab, "3931 (z16)"));
   g_assert_nonnull (pc_ui_find_text (fixture->tab, "<b>& (7)"));
@@ -125,14 +125,14 @@ test_samples (Fixture *fixture, gconstpointer data)
   pc_ui_screenshot (fixture->window, "counter-sets");
 
   click (fixture, "Hex");
-  pc_ui_wait_for (shows (fixture, "^0\tcpu_cycles\t.*\t0x320$"));
+  pc_ui_wait_for (shows (fixture, "^0\tcpu_cycles\t0x320\t"));
   g_assert_nonnull (pc_ui_find_text (fixture->tab, "0xe0a1b2c3d4e5f000"));
 
   /* Steps stay on the CPU that was picked. */
   click (fixture, "Next Sample");
-  pc_ui_wait_for (shows (fixture, "^4103\tkm_aes_128\t.*\t0x9$"));
+  pc_ui_wait_for (shows (fixture, "^4103\tkm_aes_128\t0x9\t"));
   click (fixture, "Next Sample");
-  pc_ui_wait_for (shows (fixture, "^0\tcpu_cycles\t.*\t0xc80$"));
+  pc_ui_wait_for (shows (fixture, "^0\tcpu_cycles\t0xc80\t"));
   g_assert_cmpint (pc_viewport_get_pick (fixture->viewport, &(gint32){ 0 }), ==, T0 + 30 * MS);
   g_assert_false (gtk_widget_get_sensitive (pc_ui_find_id (fixture->tab, "next")));
 }
@@ -149,7 +149,7 @@ test_all_steps (Fixture *fixture, gconstpointer data)
       click (fixture, i < 7 ? "Next Sample" : "Previous Sample");
       pc_ui_wait_for (pc_ui_find_text (fixture->tab, status) != NULL);
     }
-  pc_ui_wait_for (shows (fixture, "^0\tcpu_cycles\t.*\t100$"));
+  pc_ui_wait_for (shows (fixture, "^0\tcpu_cycles\t100\t"));
 }
 
 int

@@ -9,6 +9,9 @@
 #include "model/pc-query.h"
 #include "model/pc-units.h"
 
+/* Longer numbers get a prefix, and have their digits in the tooltip. */
+#define MAX_SHOWN_IN_FULL G_GUINT64_CONSTANT (999999999999)
+
 typedef struct
 {
   gboolean known;
@@ -82,8 +85,10 @@ format_count (Count value, gboolean as_hex, gboolean exact)
     return exact ? NULL : pc_format_value (NAN, "");
   if (as_hex)
     return g_strdup_printf ("0x%" G_GINT64_MODIFIER "x", value.count);
-  return exact ? g_strdup_printf ("%" G_GUINT64_FORMAT, value.count)
-               : pc_format_count (value.count);
+  if (exact)
+    return g_strdup_printf ("%" G_GUINT64_FORMAT, value.count);
+  return value.count > MAX_SHOWN_IN_FULL ? pc_format_value (value.count, "")
+                                         : pc_format_count (value.count);
 }
 
 static char *

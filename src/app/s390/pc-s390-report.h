@@ -11,10 +11,10 @@ enum
 {
   PC_S390_COLUMN_NUMBER,
   PC_S390_COLUMN_NAME,
+  PC_S390_COLUMN_SAMPLE,
   PC_S390_COLUMN_SET,
   PC_S390_COLUMN_TOTAL,
   PC_S390_COLUMN_RATE,
-  PC_S390_COLUMN_SAMPLE,
 };
 
 /* The fields before `lines` say what is asked for, and are owned. */
