@@ -3,6 +3,11 @@ datadir = get_option('datadir')
 
 subdir('examples')
 
+foreach program : ['perfchart-cli'] + (get_option('gui') ? ['perfchart'] : [])
+  install_man('man' / program + '.1')
+  install_data('completion' / program, install_dir: datadir / 'bash-completion/completions')
+endforeach
+
 if not get_option('gui')
   subdir_done()
 endif

@@ -1,7 +1,6 @@
-# The copies in the build folder serve the program when it runs uninstalled.
 foreach theme_folder, suffix : {'scalable': '.svg', 'symbolic': '-symbolic.svg'}
-  fs.copyfile('perfchart' + suffix, app_id + suffix,
-    install: true,
+  install_data('perfchart' + suffix,
+    rename: app_id + suffix,
     install_dir: datadir / 'icons/hicolor' / theme_folder / 'apps',
   )
 endforeach
