@@ -84,7 +84,7 @@ PcAxis
 pc_axis_new (const PcLimits *limits, const PcRowSettings *settings, int height)
 {
   int n_steps = CLAMP (height / TICK_SPACING, 1, MAX (4, MIN (height / 36, 8)));
-  double max = limits->max - limits->min > 1 / HUGE_VALUE ? limits->max : 1;
+  double max = limits->max - limits->min > 1 / HUGE_VALUE ? limits->max / (1 + PC_AXIS_SLACK) : 1;
 
   if (settings->y_range == PC_Y_LOGARITHMIC)
     return make_logarithmic (limits, n_steps);

@@ -8,6 +8,10 @@ G_BEGIN_DECLS
 
 #define PC_MAX_Y_TICKS 16
 
+/* By which share of its height a value may top an axis, and still be drawn at its end. Shares that
+ * add up to a hair over 100 % then do not call for another tick. */
+#define PC_AXIS_SLACK 0.005
+
 /* What an axis has to hold. All zero is "nothing yet". */
 typedef struct
 {

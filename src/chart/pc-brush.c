@@ -51,9 +51,9 @@ get_y (const PcBrush *self, double value)
 {
   double share = pc_axis_get_share (self->axis, value);
 
-  if (share < -1e-9 || share > 1 + 1e-9)
+  if (share < -1e-9 || share > 1 + PC_AXIS_SLACK)
     return share < 0 ? self->height + 16 : -16;
-  return (int) ((1 - share) * self->height + 0.5);
+  return (int) ((1 - MIN (share, 1)) * self->height + 0.5);
 }
 
 static inline void

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "chart/pc-axis.h"
 #include "model/pc-units.h"
 
 #define MAX_PROCESSES 7
@@ -188,7 +189,10 @@ start_chart (PcSession *session, PcTrack *track, const PcRowSettings *settings)
 {
   PcChart *self = g_new0 (PcChart, 1);
   guint n_lanes = pc_track_get_n_lanes (track);
+  PcSummary whole;
 
+  pc_track_summarize (track, PC_ALL_LANES, pc_session_get_range (session), &whole);
+  self->has_gaps = whole.gap_causes != 0;
   self->track = track;
   self->settings = *settings;
   self->settings.running_total = settings->running_total && pc_chart_can_accumulate (track);
@@ -198,6 +202,7 @@ start_chart (PcSession *session, PcTrack *track, const PcRowSettings *settings)
         is_kind (track, PC_TRACK_STATE) && n_lanes > 1 && n_lanes <= MAX_LANES_SHOWN_AT_FIRST
             ? PC_LANES_SHOWN
             : PC_LANES_HIDDEN;
+  self->tasks = g_array_ref (pc_session_get_dataset (session)->tasks);
   self->states = g_ptr_array_new ();
   self->curves = g_array_new (FALSE, FALSE, sizeof (PcCurve));
   g_array_set_clear_func (self->curves, clear_curve);
@@ -260,6 +265,7 @@ pc_chart_free (PcChart *self)
   g_clear_object (&self->threads);
   g_ptr_array_unref (self->states);
   g_array_unref (self->curves);
+  g_array_unref (self->tasks);
   g_free (self->message);
   g_free (self);
 }
@@ -301,10 +307,20 @@ char *
 pc_chart_get_lane_title (const PcChart *self, int lane)
 {
   gint32 cpu = pc_chart_get_lane_cpu (self, lane);
+  PcSeries *series;
 
   if (!pc_chart_has_cpu_lanes (self->track))
     return g_strdup (pc_track_get_info (pc_track_get_part (self->threads, lane))->title);
-  return cpu >= 0 ? g_strdup_printf (_("CPU %d"), cpu) : g_strdup (_("Unknown CPU"));
+  if (cpu >= 0)
+    return g_strdup_printf (_("CPU %d"), cpu);
+
+  /* Traces that follow threads have a lane for each. */
+  series = pc_track_get_series (self->track, lane);
+  if (pc_track_get_lane_cpu (self->track, pc_track_get_n_lanes (self->track) - 1) < 0
+      && series != NULL && pc_series_get_length (series) > 0)
+    return pc_format_task (&g_array_index (self->tasks, PcTask, pc_series_get_point (series, 0).task),
+                           PC_BY_THREAD);
+  return g_strdup (_("Unknown CPU"));
 }
 
 /* Adds the curve, narrowed to the CPU of the chart's lane, if its track has that CPU. */
@@ -337,7 +353,8 @@ pc_chart_list_curves (const PcChart *self, int lane)
 
   if (self->settings.by_process)
     stack = self->processes;
-  append_in_lane (self, curves, own, lane);
+  own.lane = lane;
+  g_array_append_val (curves, own);
   for (guint i = 0; stack != NULL && i < pc_track_get_n_parts (stack); i++)
     {
       PcCurve part = { PC_CURVE_PART, pc_track_get_part (stack, i), PC_ALL_LANES, i, own.extent };
@@ -379,13 +396,25 @@ count_series (PcTrack *track)
   return n_series;
 }
 
+/* Rounds of "100 ms" really take 100.2, and buckets of 200 would throw half of them away. */
+static gint64
+round_bucket (gint64 bucket_ns, gint64 zoomed_ns)
+{
+  gint64 round_ns = pc_round_up_ns (bucket_ns - bucket_ns / 10);
+  gint64 digit_ns = MAX (round_ns / 100, 1);
+
+  if (round_ns >= bucket_ns || round_ns < zoomed_ns)
+    return pc_round_up_ns (bucket_ns);
+  return (bucket_ns + digit_ns - 1) / digit_ns * digit_ns;
+}
+
 gint64
 pc_chart_get_bucket_ns (const PcChart *self, const PcFrame *frame)
 {
   double pixels = MAX (1, count_series (self->track) * frame->width / QUERY_BUDGET);
   gint64 pixel_ns = pc_frame_get_span_ns (frame, pixels);
   gint64 fixed_ns = frame->fixed_bucket_ns;
-  gint64 bucket_ns;
+  gint64 bucket_ns, zoomed_ns;
 
   if (!pc_chart_shows_rates (self, frame))
     return is_kind (self->track, PC_TRACK_MARK) ? pixel_ns : MAX (pixel_ns, fixed_ns);
@@ -394,11 +423,11 @@ pc_chart_get_bucket_ns (const PcChart *self, const PcFrame *frame)
   if (fixed_ns > 0) /* too narrow to see: as many as fill a pixel are drawn as one */
     return fixed_ns * pc_round_up_ns ((pixel_ns + fixed_ns - 1) / fixed_ns);
 
-  bucket_ns = pc_frame_get_span_ns (frame, MAX (pixels, STEP_WIDTH));
+  bucket_ns = zoomed_ns = pc_frame_get_span_ns (frame, MAX (pixels, STEP_WIDTH));
   for (guint i = 0; i < self->curves->len; i++)
     bucket_ns =
         MAX (bucket_ns, pc_track_get_spacing_ns (g_array_index (self->curves, PcCurve, i).track));
-  return pc_round_up_ns (bucket_ns);
+  return round_bucket (bucket_ns, zoomed_ns);
 }
 
 char *
@@ -411,6 +440,17 @@ pc_chart_format (const PcChart *self, double value)
   if (is_kind (leaf, PC_TRACK_MARK))
     return pc_format_rate (value, "");
   return pc_format_track_value (leaf, value);
+}
+
+char *
+pc_chart_format_tick (const PcChart *self, double value)
+{
+  if (value == 0)
+    return g_strdup ("0");
+  if (fabs (value - PC_NS_PER_SECOND) < 1 && pc_chart_can_accumulate (self->track) && !self->settings.running_total
+      && g_str_equal (pc_track_get_info (self->track)->unit, "ns"))
+    return g_strdup (_("1 CPU"));
+  return pc_trim_zeros (pc_chart_format (self, value));
 }
 
 int

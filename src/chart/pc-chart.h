@@ -32,6 +32,7 @@ typedef struct
 {
   PcTrack *track;
   PcRowSettings settings; /* without those that do not apply to the track */
+  gboolean has_gaps; /* anywhere in the recording */
   char *message;          /* why there is nothing to draw; otherwise NULL */
 
   /* const PcStateInfo, shallowest first: those that occur, here or in the baseline. */
@@ -43,6 +44,7 @@ typedef struct
 
   /*< private >*/
   GArray *curves; /* PcCurve over all lanes, without parts; they own their tracks */
+  GArray *tasks; /* PcTask */
 } PcChart;
 
 PcChart *pc_chart_new (PcSession *session, PcTrack *track, const PcRowSettings *settings);
@@ -82,6 +84,9 @@ gint64 pc_chart_get_bucket_ns (const PcChart *self, const PcFrame *frame);
 
 /* A value on the y axis, with its unit. */
 char *pc_chart_format (const PcChart *self, double value);
+
+/* The same for a round value, without needless digits. */
+char *pc_chart_format_tick (const PcChart *self, double value);
 
 /* The place of a track's state in `states`, or -1 if it never occurs. */
 int pc_chart_find_state (const PcChart *self, const PcStateInfo *state);

@@ -4,11 +4,12 @@
 
 #include <glib/gi18n.h>
 
-#include "chart/pc-axis.h"
+
 
 #define SWATCH_WIDTH 10
 #define SWATCH_GAP 5
 #define ENTRY_GAP 14
+#define FEW_SAMPLES 30
 
 typedef enum
 {
@@ -109,10 +110,38 @@ add_level (Flow *flow, const PcChart *chart, GArray *curves)
              _("Lowest to highest"));
   if (info->reference > 0 && info->reference_label != NULL)
     {
-      g_autofree char *value = pc_trim_zeros (pc_chart_format (chart, info->reference));
+      g_autofree char *value = pc_chart_format_tick (chart, info->reference);
       g_autofree char *text = g_strdup_printf ("%s (%s)", info->reference_label, value);
 
       add_entry (flow, SWATCH_DASHES, palette->text, text);
+    }
+}
+
+/* A rate from a handful of samples can be far beyond what the hardware does, and a single reading
+ * looks like a steady load. */
+static void
+add_caution (Flow *flow, PcTrack *track)
+{
+  gsize n_points = 0, most_in_lane = 0;
+  gboolean is_spread = FALSE;
+
+  for (guint lane = 0; lane < pc_track_get_n_lanes (track); lane++)
+    {
+      PcSeries *series = pc_track_get_series (track, lane);
+      gsize length = pc_series_get_length (series);
+      PcPoint last = length > 0 ? pc_series_get_point (series, length - 1) : (PcPoint){ 0 };
+
+      n_points += length;
+      most_in_lane = MAX (most_in_lane, length);
+      is_spread |= last.start_ns < last.time_ns;
+    }
+  if (is_spread && most_in_lane == 1)
+    add_entry (flow, SWATCH_NONE, 0, _("Read only once, so this is the mean of the whole run."));
+  else if (!is_spread && n_points > 0 && n_points < FEW_SAMPLES)
+    {
+      g_autofree char *text = g_strdup_printf (ngettext ("Only %zu sample, so the rate is rough.", "Only %zu samples, so the rate is rough.", n_points), n_points);
+
+      add_entry (flow, SWATCH_NONE, 0, text);
     }
 }
 
@@ -127,6 +156,8 @@ add_notes (Flow *flow, const PcChart *chart)
   if (chart->message == NULL && chart->settings.y_range == PC_Y_LOGARITHMIC
       && pc_chart_has_y_axis (chart->track))
     add_entry (flow, SWATCH_NONE, 0, _("The scale is logarithmic."));
+  if (chart->message == NULL && info->kind == PC_TRACK_COUNTER && !chart->settings.running_total)
+    add_caution (flow, chart->track);
   if (info->counts_samples)
     add_entry (flow, SWATCH_NONE, 0, _("Counts samples, as the file has no periods."));
   if (ignored & PC_IGNORES_CPUS)

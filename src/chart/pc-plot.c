@@ -322,7 +322,7 @@ paint_labels (const PcPlot *self, PcCanvas *canvas, PcBox box, const PcAxis *axi
     {
       double value = axis->ticks[i];
       g_autofree char *text =
-          value == 0 ? g_strdup ("0") : pc_trim_zeros (pc_chart_format (self->chart, value));
+          pc_chart_format_tick (self->chart, value);
       double y = get_y (axis, box, value);
 
       /* Lanes lie close together, so theirs keep inside. */

@@ -92,12 +92,40 @@ format_curve (const PcChart *chart, const PcCurve *curve, PcRange range)
   return pc_chart_format (chart, summary.value);
 }
 
+/* The main curve. But shares always add up to 100 %, so their largest stands for them. */
+static PcCurve
+choose_headline (const PcChart *chart, PcRange range)
+{
+  g_autoptr(GArray) curves = pc_chart_list_curves (chart, PC_ALL_LANES);
+  PcCurve chosen = g_array_index (curves, PcCurve, 0);
+  double largest = 0;
+
+  if (!g_str_equal (pc_track_get_info (chart->track)->unit, "%"))
+    return chosen;
+  for (guint i = 1; i < curves->len && g_array_index (curves, PcCurve, i).role == PC_CURVE_PART; i++)
+    {
+      double value = pc_chart_measure (chart, &g_array_index (curves, PcCurve, i), range);
+
+      if (value > largest)
+        {
+          largest = value;
+          chosen = g_array_index (curves, PcCurve, i);
+        }
+    }
+  return chosen;
+}
+
 char *
 pc_readout_get_value (const PcChart *chart, int lane, PcRange range)
 {
-  g_autoptr (GArray) curves = pc_chart_list_curves (chart, lane);
+  PcCurve curve = choose_headline (chart, range);
+  g_autoptr(GArray) curves = pc_chart_list_curves (chart, lane);
 
-  return format_curve (chart, &g_array_index (curves, PcCurve, 0), range);
+  /* Lanes give the part that the header names. */
+  for (guint i = 0; i < curves->len; i++)
+    if (curve.role == PC_CURVE_MAIN || g_array_index (curves, PcCurve, i).track == curve.track)
+      return format_curve (chart, &g_array_index (curves, PcCurve, i), range);
+  return pc_format_value (NAN, "");
 }
 
 static char *
@@ -115,14 +143,24 @@ format_extremes (const PcChart *chart, const PcSummary *summary)
 char *
 pc_readout_get_detail (const PcChart *chart, PcRange range)
 {
+  PcCurve headline = choose_headline (chart, range);
   g_autofree char *total = NULL;
   PcSummary summary;
 
+  if (headline.role == PC_CURVE_PART)
+    return pc_curve_get_title (&headline);
   if (chart->message != NULL)
     return NULL;
   pc_track_summarize (chart->track, PC_ALL_LANES, range, &summary);
   if (pc_track_get_kind (chart->track) == PC_TRACK_LEVEL)
     return format_extremes (chart, &summary);
+  if (pc_track_get_kind (chart->track) == PC_TRACK_MARK)
+    {
+      g_autofree char *length = pc_trim_zeros (pc_format_duration (pc_range_length (range)));
+
+      /* Translators: follows a number of events; %s is a length of time. */
+      return g_strdup_printf (_("in %s"), length);
+    }
   if (!pc_chart_can_accumulate (chart->track) || isnan (summary.total)
       || chart->settings.running_total)
     return NULL;
@@ -350,6 +388,8 @@ add_curve (Tooltip *self, const PcCurve *curve, gboolean has_color)
   PcFrame own = pc_curve_get_frame (curve, self->frame);
   PcRange range = pc_readout_get_range (self->chart, &own, self->time_ns + curve->shift_ns);
 
+  if (curve->role == PC_CURVE_PART && pc_chart_measure (self->chart, curve, range) == 0)
+    return;
   add_line (self, has_color ? pc_curve_get_color (curve, self->palette) : 0, title,
             format_curve (self->chart, curve, range));
 }

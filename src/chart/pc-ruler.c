@@ -6,7 +6,7 @@
 #include <langinfo.h>
 
 #define DIGIT_WIDTH 7
-#define LABEL_GAP 36
+#define LABEL_GAP 26
 #define TICK_LENGTH 5
 #define NARROW_SPACE "\u202f"
 

@@ -79,7 +79,7 @@ get_plot_height (const PcSheet *self, const PcChart *chart)
   PcTrackKind kind = pc_track_get_kind (chart->track);
 
   if (chart->message != NULL)
-    return 10;
+    return 14;
   if (chart->settings.height > 0)
     return chart->settings.height;
   if (kind == PC_TRACK_MARK && !chart->settings.by_process)
@@ -257,7 +257,7 @@ pc_sheet_paint (const PcSheet *self, PcCanvas *canvas, GCancellable *cancellable
   PcFrame frame = get_frame (self);
   g_autofree char *clock = pc_ruler_describe_clock (&frame);
   int x = get_left (self), y = TOP_HEIGHT;
-  gboolean has_gaps = FALSE;
+  gboolean has_curves = FALSE, has_gaps = FALSE;
 
   paint_top (self, canvas);
   for (guint i = 0; i < self->charts->len && !g_cancellable_is_cancelled (cancellable); i++)
@@ -271,12 +271,13 @@ pc_sheet_paint (const PcSheet *self, PcCanvas *canvas, GCancellable *cancellable
       pc_legend_paint (chart, canvas, x, y, frame.width);
       y += pc_legend_measure (chart, canvas, frame.width) + PLOT_GAP;
       has_gaps |= pc_plot_paint_whole (chart, &frame, canvas, (PcBox){ x, y, frame.width, height });
+      has_curves |= chart->message == NULL;
       y += height;
       paint_lanes (chart, &frame, canvas, (PcBox){ x, y + PLOT_GAP, frame.width, LANE_HEIGHT });
       y += get_lanes_height (chart);
     }
 
-  if (!pc_frame_has_duration (&frame))
+  if (!has_curves)
     return;
   pc_ruler_paint (&frame, canvas, (PcBox){ x, y, frame.width, RULER_HEIGHT }, FALSE);
   y += RULER_HEIGHT + 2;

@@ -40,6 +40,26 @@ get_column (PcCrosshair *self, int x, int width)
                   gtk_widget_get_height (GTK_WIDGET (self)) - PC_RULER_HEIGHT };
 }
 
+/* Wipes out the ruler's labels that a badge would cover in part. */
+static void
+clear_labels (PcCrosshair *self, GtkSnapshot *snapshot, PcBox badge)
+{
+  PcFrame frame = pc_scene_get_frame (self->document, GTK_WIDGET (self));
+  PcTimeTicks ticks = pc_ruler_get_ticks (&frame);
+  g_autofree char *text = pc_ruler_format_time (&frame, frame.visible.end_ns, ticks.step_ns);
+  g_autoptr(PangoLayout) layout = pc_scene_create_layout (GTK_WIDGET (self), text, FALSE);
+  PcBox label = badge;
+
+  pango_layout_get_pixel_size (layout, &label.width, NULL);
+  label.width += 4;
+  for (gint64 time_ns = ticks.first_ns; time_ns < frame.visible.end_ns; time_ns += ticks.step_ns)
+    {
+      label.x = get_x (&frame, time_ns) - label.width / 2;
+      if (label.x < badge.x + badge.width && badge.x < label.x + label.width)
+        pc_snapshot_fill (snapshot, label, pc_scene_get_palette ()->background);
+    }
+}
+
 /* A label on the ruler, centred on `x`. */
 static void
 snapshot_badge (PcCrosshair *self, GtkSnapshot *snapshot, const char *text, int x, PcColor color)
@@ -52,6 +72,7 @@ snapshot_badge (PcCrosshair *self, GtkSnapshot *snapshot, const char *text, int 
   pango_layout_get_pixel_size (layout, &width, &height);
   box.width = width + 14;
   box.x = MIN (x - box.width / 2, gtk_widget_get_width (GTK_WIDGET (self)) - box.width - 2);
+  clear_labels (self, snapshot, box);
   pc_snapshot_fill_rounded (snapshot, box, 5, color);
   pc_snapshot_text (snapshot, layout, box.x + (box.width - width) / 2,
                     box.y + (box.height - height) / 2, background);
@@ -75,7 +96,8 @@ snapshot_selection (PcCrosshair *self, GtkSnapshot *snapshot, const PcFrame *fra
   pc_snapshot_fill (snapshot, (PcBox){ left, PC_RULER_HEIGHT - 4, right - left, 4 },
                     palette->accent);
   length = pc_format_duration (pc_range_length (range));
-  snapshot_badge (self, snapshot, length, (left + right) / 2, palette->accent);
+  if (pc_viewport_get_cursor_ns (pc_document_get_viewport (self->document)) == PC_TIME_NONE)
+    snapshot_badge (self, snapshot, length, (left + right) / 2, palette->accent);
 }
 
 static void

@@ -4,7 +4,7 @@
 
 #include "chart/pc-readout.h"
 
-#define INDENT 26
+#define INDENT 36
 #define GAP 6
 
 static gboolean

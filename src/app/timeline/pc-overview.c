@@ -109,9 +109,9 @@ snapshot_title (PcOverview *self, GtkSnapshot *snapshot)
   g_autoptr (PangoLayout) layout = pc_scene_create_layout (GTK_WIDGET (self), text, FALSE);
   int height;
 
-  pango_layout_set_width (layout, (PC_PLOT_LEFT - 22) * PANGO_SCALE);
+  pango_layout_set_width (layout, (PC_PLOT_LEFT - 26) * PANGO_SCALE);
   pango_layout_get_pixel_size (layout, NULL, &height);
-  pc_snapshot_text (snapshot, layout, 10, (gtk_widget_get_height (GTK_WIDGET (self)) - height) / 2,
+  pc_snapshot_text (snapshot, layout, 16, (gtk_widget_get_height (GTK_WIDGET (self)) - height) / 2,
                     pc_scene_get_palette ()->dim_text);
 }
 

@@ -12,7 +12,7 @@
 G_BEGIN_DECLS
 
 /* From the left: the rows' headers, their y axes, the plots, and a margin for the scrollbar. */
-#define PC_HEADER_WIDTH 164
+#define PC_HEADER_WIDTH 174
 #define PC_PLOT_LEFT (PC_HEADER_WIDTH + 62)
 #define PC_PLOT_MARGIN 16
 

@@ -53,7 +53,7 @@ pc_time_ruler_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
                             paint);
   pango_layout_set_width (layout, (PC_HEADER_WIDTH + 10) * PANGO_SCALE);
   pango_layout_get_pixel_size (layout, NULL, &text_height);
-  pc_snapshot_text (snapshot, layout, 10, (PC_RULER_HEIGHT - text_height) / 2 - 1,
+  pc_snapshot_text (snapshot, layout, 16, (PC_RULER_HEIGHT - text_height) / 2 - 1,
                     palette->dim_text);
   pc_snapshot_fill (snapshot, (PcBox){ 0, PC_RULER_HEIGHT - 1, width, 1 }, palette->border);
 }

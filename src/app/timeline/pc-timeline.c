@@ -14,6 +14,8 @@ struct _PcTimeline
   AdwBin parent_instance;
   AdwBin *toolbar_slot;
   GtkWidget *time_tools;
+  GtkWidget *gap_key;
+  
   PcBucketButton *bucket_button;
   GtkWidget *clock_button;
   GtkStack *pages;
@@ -99,6 +101,15 @@ update_clock (PcTimeline *self)
   gtk_widget_set_tooltip_text (self->clock_button, description);
 }
 
+static gboolean
+has_gaps (PcTimeline *self)
+{
+  for (GtkWidget *child = gtk_widget_get_first_child (self->row_box); child != NULL; child = gtk_widget_get_next_sibling (child))
+    if (gtk_widget_get_visible (child) && pc_row_view_get_chart (PC_ROW_VIEW (child))->has_gaps)
+      return TRUE;
+  return FALSE;
+}
+
 static void
 update (PcTimeline *self)
 {
@@ -111,6 +122,7 @@ update (PcTimeline *self)
   gtk_widget_set_visible (self->time_tools, has_rows && pc_frame_has_duration (&frame));
   gtk_widget_set_visible (GTK_WIDGET (self->overview), pc_frame_has_duration (&frame));
   gtk_widget_set_visible (GTK_WIDGET (self->ruler), pc_frame_has_duration (&frame));
+  gtk_widget_set_visible (self->gap_key, has_gaps (self));
   update_buckets (self);
   update_clock (self);
 }
@@ -303,6 +315,7 @@ pc_timeline_class_init (PcTimelineClass *klass)
       widget_class, "/io/github/perfchart/Perfchart/timeline/pc-timeline.ui");
   gtk_widget_class_bind_template_child (widget_class, PcTimeline, toolbar_slot);
   gtk_widget_class_bind_template_child (widget_class, PcTimeline, time_tools);
+  gtk_widget_class_bind_template_child (widget_class, PcTimeline, gap_key);
   gtk_widget_class_bind_template_child (widget_class, PcTimeline, bucket_button);
   gtk_widget_class_bind_template_child (widget_class, PcTimeline, clock_button);
   gtk_widget_class_bind_template_child (widget_class, PcTimeline, pages);
