@@ -9,7 +9,7 @@
 #include "chart/pc-frame.h"
 
 /* The least distance between ticks, in pixels. */
-#define TICK_SPACING 19
+#define TICK_SPACING 16
 #define MAX_DECADES 12
 
 /* Keeps a formula's wildest results away from the ends of a double. */
@@ -90,7 +90,7 @@ pc_axis_new (const PcLimits *limits, const PcRowSettings *settings, int height)
     return make_logarithmic (limits, n_steps);
   if (settings->y_range == PC_Y_FIXED && settings->y_max > settings->y_min)
     return make_linear (settings->y_min, settings->y_max, MAX (n_steps, 3), FALSE);
-  if (n_steps == 1)
+  if (height < 2.5 * TICK_SPACING)
     return make_single_step (limits->min, max);
   return make_linear (limits->min, max, n_steps, TRUE);
 }

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #define MIN_GAP_HEIGHT 5
+#define GAP_EDGE_HEIGHT 3
 
 void
 pc_brush_init (PcBrush *self, const PcTrace *trace, PcCanvas *canvas, PcBox box, const PcAxis *axis)
@@ -145,5 +146,9 @@ pc_brush_paint_gaps (PcBrush *self, const float *shares)
     if (shares[i] > 0)
       add_bucket (self, i, 0, MAX (least, (int) lround ((double) shares[i] * self->height)));
   pc_canvas_hatch_bars (self->canvas, self->box, self->bars, self->n_bars);
-  self->n_bars = 0;
+
+  /* A solid edge, since a gap of a pixel or two has no room for stripes. */
+  for (guint i = 0; i < self->n_bars; i++)
+    self->bars[i].bottom = GAP_EDGE_HEIGHT * self->canvas->scale;
+  pc_brush_fill (self, self->canvas->palette->hatch);
 }

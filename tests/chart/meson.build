@@ -1,0 +1,1 @@
+bench_paint = executable('bench-paint', 'bench-paint.c', dependencies: chart_dep)

@@ -378,7 +378,7 @@ measure_plot (PcRowView *self, int *minimum, int *natural)
     }
   else
     {
-      *minimum = 58;
+      *minimum = 48;
       *natural = 260;
     }
 }
