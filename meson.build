@@ -35,6 +35,11 @@ add_project_arguments(
   language: 'c',
 )
 
+if get_option('fuzz')
+  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+  add_project_link_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+endif
+
 base_dep = declare_dependency(
   include_directories: include_directories('.', 'src'),
   dependencies: [dependency('gio-unix-2.0', version: '>= 2.74'), cc.find_library('m')],

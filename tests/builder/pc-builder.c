@@ -327,3 +327,9 @@ pc_builder_auxtrace (PcBuilder *self, PcOrigin origin, guint32 ring, guint64 off
   g_byte_array_append (self->data, payload, size);
   g_byte_array_append (self->data, padding, -size % 8);
 }
+
+gsize
+pc_builder_get_size (PcBuilder *self)
+{
+  return self->data->len;
+}

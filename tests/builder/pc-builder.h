@@ -87,6 +87,9 @@ void pc_builder_u64 (PcBuilder *self, guint64 value);
 void pc_builder_bytes (PcBuilder *self, const void *bytes, gsize size);
 void pc_builder_end (PcBuilder *self, const PcOrigin *origin);
 
+/* Of the records so far. */
+gsize pc_builder_get_size (PcBuilder *self);
+
 GBytes *pc_builder_finish (PcBuilder *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PcBuilder, pc_builder_free)
