@@ -1,4 +1,5 @@
 cli_sources += files(
   'pc-command-command.c',
   'pc-command-events.c',
+  'pc-record-cli.c',
 )
