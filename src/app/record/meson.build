@@ -1,3 +1,20 @@
 app_sources += files(
+  'pc-entry-list.c',
+  'pc-event-details.c',
+  'pc-event-picker.c',
+  'pc-event-row.c',
+  'pc-events-editor.c',
+  'pc-machine-window.c',
+  'pc-options-editor.c',
+  'pc-preset-row.c',
+  'pc-process-chooser.c',
+  'pc-pt-options.c',
+  'pc-record-ui.c',
   'pc-record-window.c',
+  'pc-run-view.c',
+)
+app_sources += gnome.compile_resources('record-resources',
+  meson.project_source_root() / 'resources' / 'record.gresource.xml',
+  source_dir: meson.project_source_root() / 'ui',
+  c_name: 'pc_record_ui',
 )
