@@ -17,14 +17,14 @@ typedef struct
   gsize group_start; /* the open brace */
   guint leader;      /* the index that the open group's first event has */
   GPtrArray *events;
-  PcTextSpan *place;
+  PcListSpan *place;
   GError **error;
 } Parser;
 
 static gboolean
 fail (Parser *self, gsize start, gsize end, const char *message)
 {
-  *self->place = (PcTextSpan){ start, end };
+  *self->place = (PcListSpan){ start, end };
   return pc_plan_fail (self->error, PC_PLAN_ERROR_SYNTAX, "%s", message);
 }
 
@@ -83,13 +83,13 @@ read_event (Parser *self)
     return fail (self, slash, slash + 1, _("The terms after this “/” lack their closing “/”."));
   if (self->at - start > PC_MAX_EVENT_TEXT || self->events->len == PC_MAX_LISTED_EVENTS)
     {
-      *self->place = (PcTextSpan){ start, self->at };
+      *self->place = (PcListSpan){ start, self->at };
       return pc_plan_fail (self->error, PC_PLAN_ERROR_LIMIT,
                            _("A list can hold at most %d events of %d characters each."),
                               PC_MAX_LISTED_EVENTS, PC_MAX_EVENT_TEXT);
     }
   text = g_strndup (self->text + start, self->at - start);
-  pc_event_list_add (self->events, text, joined)->span = (PcTextSpan){ start, self->at };
+  pc_event_list_add (self->events, text, joined)->span = (PcListSpan){ start, self->at };
   return read_separator (self);
 }
 
@@ -129,7 +129,7 @@ open_group (Parser *self)
 }
 
 static GPtrArray *
-split (const char *text, PcTextSpan range, PcTextSpan *place, GError **error)
+split (const char *text, PcListSpan range, PcListSpan *place, GError **error)
 {
   g_autoptr (GPtrArray) events = pc_event_list_new ();
   Parser self = { text, range.start, range.end, NO_GROUP, 0, events, place, error };
@@ -151,16 +151,16 @@ split (const char *text, PcTextSpan range, PcTextSpan *place, GError **error)
 }
 
 GPtrArray *
-pc_event_list_split (const char *text, PcTextSpan *place, GError **error)
+pc_event_list_split (const char *text, PcListSpan *place, GError **error)
 {
-  return split (text, (PcTextSpan){ 0, strlen (text) }, place, error);
+  return split (text, (PcListSpan){ 0, strlen (text) }, place, error);
 }
 
 /* Finds the list in what was copied from a shell line, such as: -e "{cycles,instructions}" */
-static PcTextSpan
+static PcListSpan
 unwrap (const char *text, PcListSyntax *syntax)
 {
-  PcTextSpan range = { strspn (text, " \t\r\n"), strlen (text) };
+  PcListSpan range = { strspn (text, " \t\r\n"), strlen (text) };
   const char *flag = text + range.start;
 
   if (g_str_has_prefix (flag, "--pfm-events") || g_str_has_prefix (flag, "--event")
@@ -174,7 +174,7 @@ unwrap (const char *text, PcListSyntax *syntax)
     range.end--;
   if (range.end - range.start >= 2 && strchr ("'\"", text[range.start]) != NULL
       && text[range.end - 1] == text[range.start])
-    return (PcTextSpan){ range.start + 1, range.end - 1 };
+    return (PcListSpan){ range.start + 1, range.end - 1 };
   return range;
 }
 
@@ -194,10 +194,10 @@ is_for_perf (const char *text, PcListSyntax syntax, const PcTarget *target)
 
 GPtrArray *
 pc_event_list_parse (const char *text, PcListSyntax syntax, const PcTarget *target,
-                     PcTextSpan *place, GError **error)
+                     PcListSpan *place, GError **error)
 {
-  PcTextSpan range =
-      syntax == PC_LIST_ANY ? unwrap (text, &syntax) : (PcTextSpan){ 0, strlen (text) };
+  PcListSpan range =
+      syntax == PC_LIST_ANY ? unwrap (text, &syntax) : (PcListSpan){ 0, strlen (text) };
   g_autoptr (GPtrArray) events = split (text, range, place, error);
 
   for (guint i = 0; events != NULL && i < events->len; i++)
@@ -220,7 +220,7 @@ pc_event_list_parse (const char *text, PcListSyntax syntax, const PcTarget *targ
 }
 
 char *
-pc_event_list_mark (const char *text, PcTextSpan place)
+pc_event_list_mark (const char *text, PcListSpan place)
 {
   gsize start = place.start - MIN (place.start, MARK_CONTEXT);
   gsize end = MIN (strlen (text), place.start + 2 * MARK_CONTEXT);

@@ -13,14 +13,14 @@ G_BEGIN_DECLS
 typedef struct
 {
   gsize start, end; /* in bytes */
-} PcTextSpan;
+} PcListSpan;
 
 typedef struct
 {
   char *text;            /* libpfm4's "pmu::EVENT…", or anything else for -e */
   gboolean joined;       /* in one group with the event before it */
   char *group_modifiers; /* the letters after its group's "}:", on the leader; may be NULL */
-  PcTextSpan span;       /* where it was read from */
+  PcListSpan span;       /* where it was read from */
 } PcListedEvent;
 
 typedef enum
@@ -36,14 +36,14 @@ void pc_event_list_extend (GPtrArray *self, GPtrArray *other);
 
 /* Reads commas and braces only, from any bytes, and does not start libpfm4. On failure `place`
  * marks the fault. */
-GPtrArray *pc_event_list_split (const char *text, PcTextSpan *place, GError **error);
+GPtrArray *pc_event_list_split (const char *text, PcListSpan *place, GError **error);
 
 /* Also checks the names, and gives those of libpfm4 their PMU. */
 GPtrArray *pc_event_list_parse (const char *text, PcListSyntax syntax, const PcTarget *target,
-                                PcTextSpan *place, GError **error);
+                                PcListSpan *place, GError **error);
 
 /* Two lines: the text around `place`, and carets under it. */
-char *pc_event_list_mark (const char *text, PcTextSpan place);
+char *pc_event_list_mark (const char *text, PcListSpan place);
 
 /* What pc_event_list_split() reads back. */
 char *pc_event_list_format (GPtrArray *self);

@@ -51,7 +51,7 @@ read_time (const char *value, double bare_ms, guint64 *out_ms, GError **error)
 static gboolean
 add_events (PcPlan *self, const char *value, GError **error)
 {
-  PcTextSpan place;
+  PcListSpan place;
   g_autoptr (GPtrArray) events = pc_event_list_split (value, &place, error);
 
   if (events != NULL)

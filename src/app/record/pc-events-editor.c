@@ -117,7 +117,7 @@ typedef struct
   char *text;
   PcTarget *target;
   GPtrArray *events;
-  PcTextSpan place;
+  PcListSpan place;
   GError *error;
 } Paste;
 

@@ -152,7 +152,7 @@ static gboolean
 add_events (PcPlan *plan, const char *text, PcListSyntax syntax, const PcTarget *target)
 {
   g_autoptr (GError) error = NULL;
-  PcTextSpan place;
+  PcListSpan place;
   g_autoptr (GPtrArray) events = pc_event_list_parse (text, syntax, target, &place, &error);
   g_autofree char *mark = events ? NULL : pc_event_list_mark (text, place);
 
