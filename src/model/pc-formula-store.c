@@ -9,6 +9,7 @@
 
 #define FORMAT_VERSION 1
 #define MAX_FILE_SIZE (1024 * 1024)
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define HEADER_GROUP "Perfchart"
 #define FORMULA_GROUP "Formulas"
 
@@ -113,33 +114,65 @@ check_formulas (GKeyFile *keys, GError **error)
   return TRUE;
 }
 
+/* Formulas under a mistyped heading would be missing without a word. */
+static gboolean
+check_groups (GKeyFile *keys, GError **error)
+{
+  g_auto(GStrv) groups = g_key_file_get_groups (keys, NULL);
+
+  for (guint i = 0; groups[i] != NULL; i++)
+    if (!g_str_equal (groups[i], HEADER_GROUP) && !g_str_equal (groups[i], FORMULA_GROUP))
+      {
+        g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                     _("Formulas belong under “[Formulas]”, and not under “[%s]”."), groups[i]);
+        return FALSE;
+      }
+  return TRUE;
+}
+
+/* A missing file reads as an empty one. The result ends with a NUL. */
+static char *
+read_text (GFile *file, gsize *size, GError **error)
+{
+  g_autoptr(GError) failure = NULL;
+  g_autoptr(GFileInputStream) stream = g_file_read (file, NULL, &failure);
+  g_autofree char *text = g_malloc0 (MAX_FILE_SIZE + 1);
+
+  *size = 0;
+  if (stream != NULL)
+    g_input_stream_read_all (G_INPUT_STREAM (stream), text, MAX_FILE_SIZE + 1, size, NULL, &failure);
+  if (failure != NULL && !g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+    g_propagate_error (error, g_steal_pointer (&failure));
+  else if (*size > MAX_FILE_SIZE)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE,
+                         _("It is larger than the limit of 1 MiB."));
+  else if (!g_utf8_validate_len (text, *size, NULL))
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _("It is not UTF-8 text."));
+  else
+    return g_steal_pointer (&text);
+  return NULL;
+}
+
 static gboolean
 load_keys (GKeyFile *keys, GFile *file, GError **error)
 {
-  g_autoptr (GError) failure = NULL;
-  g_autoptr (GFileInfo) info =
-      g_file_query_info (file, G_FILE_ATTRIBUTE_STANDARD_SIZE, 0, NULL, &failure);
-  goffset size = info != NULL ? g_file_info_get_size (info) : 0;
+  gsize size;
+  g_autofree char *text = read_text (file, &size, error);
+  gsize start;
 
-  if (info == NULL && !g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
-    {
-      g_propagate_error (error, g_steal_pointer (&failure));
-      return FALSE;
-    }
-  if (size > MAX_FILE_SIZE)
-    {
-      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE,
-                           _("It is larger than the limit of 1 MiB."));
-      return FALSE;
-    }
+  if (text == NULL)
+    return FALSE;
   if (size == 0)
     {
       g_key_file_set_integer (keys, HEADER_GROUP, "version", FORMAT_VERSION);
       return TRUE;
     }
-  return g_key_file_load_from_file (keys, g_file_peek_path (file),
+
+  start = g_str_has_prefix (text, BYTE_ORDER_MARK) ? strlen (BYTE_ORDER_MARK) : 0;
+  return g_key_file_load_from_data (keys, text + start, size - start,
                                     G_KEY_FILE_KEEP_COMMENTS | G_KEY_FILE_KEEP_TRANSLATIONS, error)
-         && check_version (keys, error) && check_formulas (keys, error);
+         && check_version (keys, error) && check_groups (keys, error)
+         && check_formulas (keys, error);
 }
 
 static GKeyFile *
@@ -241,9 +274,9 @@ pc_formula_store_list (PcFormulaStore *self)
 char *
 pc_formula_store_lookup (PcFormulaStore *self, const char *name)
 {
-  g_autofree char *text = g_key_file_get_value (self->keys, FORMULA_GROUP, name, NULL);
+  char *text = g_key_file_get_value (self->keys, FORMULA_GROUP, name, NULL);
 
-  return text != NULL ? g_strstrip (g_utf8_make_valid (text, -1)) : NULL;
+  return text != NULL ? g_strstrip (text) : NULL;
 }
 
 static void
