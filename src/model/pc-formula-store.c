@@ -118,7 +118,7 @@ check_formulas (GKeyFile *keys, GError **error)
 static gboolean
 check_groups (GKeyFile *keys, GError **error)
 {
-  g_auto(GStrv) groups = g_key_file_get_groups (keys, NULL);
+  g_auto (GStrv) groups = g_key_file_get_groups (keys, NULL);
 
   for (guint i = 0; groups[i] != NULL; i++)
     if (!g_str_equal (groups[i], HEADER_GROUP) && !g_str_equal (groups[i], FORMULA_GROUP))
@@ -134,13 +134,14 @@ check_groups (GKeyFile *keys, GError **error)
 static char *
 read_text (GFile *file, gsize *size, GError **error)
 {
-  g_autoptr(GError) failure = NULL;
-  g_autoptr(GFileInputStream) stream = g_file_read (file, NULL, &failure);
+  g_autoptr (GError) failure = NULL;
+  g_autoptr (GFileInputStream) stream = g_file_read (file, NULL, &failure);
   g_autofree char *text = g_malloc0 (MAX_FILE_SIZE + 1);
 
   *size = 0;
   if (stream != NULL)
-    g_input_stream_read_all (G_INPUT_STREAM (stream), text, MAX_FILE_SIZE + 1, size, NULL, &failure);
+    g_input_stream_read_all (G_INPUT_STREAM (stream), text, MAX_FILE_SIZE + 1, size, NULL,
+                             &failure);
   if (failure != NULL && !g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
     g_propagate_error (error, g_steal_pointer (&failure));
   else if (*size > MAX_FILE_SIZE)

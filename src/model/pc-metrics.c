@@ -76,9 +76,9 @@ fits (const Wish *wish, PcTrack *counter, const char *name)
   return !info->counts_samples && has_same_scope (info, wish->scope);
 }
 
-/* Of several that fit, one measured like the first input is best, then one that counted. */
+/* Of several that fit, one from the source of `model` is best, then one that counted. */
 static PcTrack *
-find_input (const Search *self, const Wish *wish, const char *name, PcTrack *first)
+find_input (const Search *self, const Wish *wish, const char *name, PcTrack *model)
 {
   PcTrack *best = NULL;
   int best_score = -1;
@@ -91,7 +91,7 @@ find_input (const Search *self, const Wish *wish, const char *name, PcTrack *fir
       if (!fits (wish, counter, name))
         continue;
       score =
-          2 * (first != NULL && has_same_source (first, counter)) + !pc_track_is_blank (counter);
+          2 * (model != NULL && has_same_source (model, counter)) + !pc_track_is_blank (counter);
       if (score > best_score)
         {
           best = counter;
@@ -102,20 +102,39 @@ find_input (const Search *self, const Wish *wish, const char *name, PcTrack *fir
 }
 
 static GPtrArray *
-find_inputs (const Search *self, const Wish *wish)
+find_inputs_like (const Search *self, const Wish *wish, PcTrack *model)
 {
   g_autoptr (GPtrArray) inputs = g_ptr_array_new_with_free_func (g_object_unref);
 
   for (guint i = 0; i < pc_formula_get_n_inputs (wish->formula); i++)
     {
-      PcTrack *input = find_input (self, wish, pc_formula_get_input (wish->formula, i, NULL),
-                                   i > 0 ? inputs->pdata[0] : NULL);
+      PcTrack *input =
+          find_input (self, wish, pc_formula_get_input (wish->formula, i, NULL), model);
 
       if (input == NULL)
         return NULL;
       g_ptr_array_add (inputs, g_object_ref (input));
     }
   return g_steal_pointer (&inputs);
+}
+
+/* From one source if possible: a sampled event pairs badly with a counter set's counter. */
+static GPtrArray *
+find_inputs (const Search *self, const Wish *wish)
+{
+  g_autoptr (GPtrArray) any = find_inputs_like (self, wish, NULL);
+
+  for (guint i = 0; any != NULL && i < any->len; i++)
+    {
+      g_autoptr (GPtrArray) inputs = find_inputs_like (self, wish, any->pdata[i]);
+      guint n_alike = 0;
+
+      while (n_alike < inputs->len && has_same_source (any->pdata[i], inputs->pdata[n_alike]))
+        n_alike++;
+      if (n_alike == inputs->len)
+        return g_steal_pointer (&inputs);
+    }
+  return g_steal_pointer (&any);
 }
 
 static gboolean

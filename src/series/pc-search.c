@@ -23,10 +23,7 @@ pc_search_time (const gint64 *time_ns, gsize length, gint64 wanted_ns)
 void
 pc_edge_walk_init (PcEdgeWalk *self, const gint64 *time_ns, gsize length, const PcGrid *grid)
 {
-  self->time_ns = time_ns;
-  self->length = length;
-  self->grid = grid;
-  self->next_edge = 0;
+  *self = (PcEdgeWalk){ time_ns, length, grid };
   self->floor = pc_search_time (time_ns, length, grid->range.start_ns);
 }
 

@@ -34,4 +34,12 @@ pc_edge_walk_next (PcEdgeWalk *self)
   return self->found[self->next_edge++ % PC_EDGE_BATCH];
 }
 
+/* Where an edge a little further on lies, or at least some index up to the length: for fetching its
+ * memory in good time. */
+static inline gsize
+pc_edge_walk_peek (const PcEdgeWalk *self)
+{
+  return self->found[MIN (self->next_edge % PC_EDGE_BATCH + 4, PC_EDGE_BATCH - 1)];
+}
+
 G_END_DECLS

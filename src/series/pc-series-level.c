@@ -103,6 +103,23 @@ measure_bucket (const PcSeries *self, PcRange bucket, gsize from, gsize to, PcLe
     add_step (stats, self->value[to - 1], bucket.end_ns - time_ns[to - 1]);
 }
 
+static inline void
+prefetch_edge (const PcSeries *self, gsize index, gsize points_per_bucket)
+{
+  gsize leaf = index / PC_POINTS_PER_LEAF;
+  gsize n_leaves = count_leaves (self);
+
+  if (leaf >= n_leaves || points_per_bucket < PC_POINTS_PER_LEAF)
+    return;
+  pc_series_prefetch (self, leaf * PC_POINTS_PER_LEAF, (leaf + 1) * PC_POINTS_PER_LEAF + 1);
+  for (gsize node = n_leaves + leaf, span = points_per_bucket / PC_POINTS_PER_LEAF;
+       span > 0 && node > 1; node /= 2, span /= 2)
+    {
+      __builtin_prefetch (&self->level_tree[node - 1]);
+      __builtin_prefetch (&self->level_tree[node + 1]);
+    }
+}
+
 void
 pc_series_measure_level (const PcSeries *self, const PcGrid *grid, PcLevelStats *stats)
 {
@@ -117,6 +134,7 @@ pc_series_measure_level (const PcSeries *self, const PcGrid *grid, PcLevelStats 
       gsize to = pc_edge_walk_next (&walk);
       PcLevelStats found = NO_STEPS;
 
+      prefetch_edge (self, pc_edge_walk_peek (&walk), to - from);
       measure_bucket (self, pc_grid_bucket (grid, bucket), from, to, &found);
       if (found.known_ns > 0 && stats[bucket].known_ns == 0)
         stats[bucket] = found;

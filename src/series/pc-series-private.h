@@ -57,6 +57,17 @@ pc_timeline_get_task (const PcTimeline *self, gsize index)
   return self->task != NULL ? self->task[index] : self->only_task;
 }
 
+/* Asks the cache for the points [from, to). Zoomed out, queries wait mostly for memory. */
+static inline void
+pc_series_prefetch (const PcSeries *self, gsize from, gsize to)
+{
+  for (gsize i = from; i < MIN (to, self->timeline->length); i += 64 / sizeof (guint64))
+    {
+      __builtin_prefetch (self->timeline->time_ns + i);
+      __builtin_prefetch (self->value + i);
+    }
+}
+
 /* The sum of a counter's first `n_points` amounts. */
 static inline guint64
 pc_series_total_before (const PcSeries *self, gsize n_points)

@@ -69,6 +69,16 @@ pc_series_index_states (PcSeries *self)
     }
 }
 
+static inline void
+prefetch_edge (const PcSeries *self, gsize index, guint bits)
+{
+  gsize checkpoint = index >> bits;
+
+  pc_series_prefetch (self, checkpoint << bits, index + 8);
+  for (guint state = 0; checkpoint > 0 && state < self->n_states; state += 4)
+    __builtin_prefetch (self->checkpoints + (checkpoint - 1) * self->n_states + state);
+}
+
 /* Moves `totals` to the next edge, and gives what lies before that edge. */
 static inline void
 measure_next_edge (const PcSeries *self, PcEdgeWalk *walk, Totals *totals, PcStateStats *before)
@@ -81,6 +91,7 @@ measure_next_edge (const PcSeries *self, PcEdgeWalk *walk, Totals *totals, PcSta
 
   if (checkpoint << bits > totals->n_points)
     {
+      prefetch_edge (self, pc_edge_walk_peek (walk), bits);
       memcpy (totals->states, self->checkpoints + (checkpoint - 1) * self->n_states, size);
       totals->n_points = checkpoint << bits;
     }

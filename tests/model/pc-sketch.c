@@ -17,9 +17,9 @@ PcSketch *
 pc_sketch_new (gint64 end_ns)
 {
   PcSketch *self = g_new0 (PcSketch, 1);
-  g_autoptr(PcBuilder) builder = pc_builder_new (0, PC_SKETCH_N_CPUS);
+  g_autoptr (PcBuilder) builder = pc_builder_new (0, PC_SKETCH_N_CPUS);
   g_autofree char *path = pc_test_write (builder, "sketch.data");
-  g_autoptr(PcSource) source = pc_source_open (path, NULL, NULL);
+  g_autoptr (PcSource) source = pc_source_open (path, NULL, NULL);
 
   self->dataset = pc_dataset_new (source);
   self->dataset->header = pc_header_new ();
@@ -47,7 +47,7 @@ finish_track (PcSketch *self)
 {
   for (int lane = 0; lane < N_LANES; lane++)
     {
-      g_autoptr(PcGaps) gaps = g_steal_pointer (&self->gaps[lane]);
+      g_autoptr (PcGaps) gaps = g_steal_pointer (&self->gaps[lane]);
 
       if (gaps != NULL)
         pc_gaps_seal (gaps);
@@ -103,7 +103,7 @@ pc_sketch_gap (PcSketch *self, gint32 cpu, PcRange range)
 PcSession *
 pc_sketch_finish (PcSketch *self)
 {
-  g_autoptr(PcDataset) dataset = self->dataset;
+  g_autoptr (PcDataset) dataset = self->dataset;
 
   finish_track (self);
   g_free (self);
@@ -140,8 +140,9 @@ pc_sketch_build_run (const char *worker, gint32 pid, guint64 worker_cycles)
 PcSession *
 pc_sketch_filter (PcSession *session, PcFilterPart part, const char *list)
 {
-  g_autoptr(GError) error = NULL;
-  g_autoptr(PcFilter) filter = pc_filter_with (pc_session_get_filter (session), part, list, &error);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (PcFilter) filter =
+      pc_filter_with (pc_session_get_filter (session), part, list, &error);
 
   g_assert_no_error (error);
   return pc_session_with_filter (session, filter, NULL);

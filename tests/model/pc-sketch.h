@@ -31,8 +31,8 @@ void pc_sketch_gap (PcSketch *self, gint32 cpu, PcRange range);
 PcSession *pc_sketch_finish (PcSketch *self);
 
 /* Two seconds with a change of phase. Each millisecond of the first, "make" (100) takes 1000 cycles
- * for 500 instructions on CPU 0. Throughout, `worker` (pid and pid + 1) takes `worker_cycles` in each
- * thread, on CPUs 1 and 2, at an IPC of 2. */
+ * for 500 instructions on CPU 0. Throughout, `worker` (pid and pid + 1) takes `worker_cycles` in
+ * each thread, on CPUs 1 and 2, at an IPC of 2. */
 PcSession *pc_sketch_build_run (const char *worker, gint32 pid, guint64 worker_cycles);
 
 /* The session with one more part in its filter. */

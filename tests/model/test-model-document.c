@@ -1,5 +1,6 @@
 #include "config.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "model/pc-document.h"
@@ -22,7 +23,7 @@ keep_result (GObject *source, GAsyncResult *result, gpointer kept)
 static gboolean
 change (PcFormulaStore *store, const char *old_name, const char *name, const char *text)
 {
-  g_autoptr(GAsyncResult) result = NULL;
+  g_autoptr (GAsyncResult) result = NULL;
 
   pc_formula_store_change_async (store, old_name, name, text, keep_result, &result);
   wait_for (result != NULL);
@@ -36,7 +37,8 @@ open_store (const char *path, const char *contents)
   PcFormulaStore *store;
 
   if (contents != NULL)
-    g_assert_true (g_file_set_contents_full (path, contents, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    g_assert_true (
+        g_file_set_contents_full (path, contents, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
   store = pc_formula_store_new (path);
   wait_for (pc_formula_store_is_loaded (store));
   return store;
@@ -45,8 +47,8 @@ open_store (const char *path, const char *contents)
 static void
 assert_formulas (PcFormulaStore *store, const char *expected)
 {
-  g_auto(GStrv) names = pc_formula_store_list (store);
-  g_autoptr(GString) lines = g_string_new (NULL);
+  g_auto (GStrv) names = pc_formula_store_list (store);
+  g_autoptr (GString) lines = g_string_new (NULL);
 
   for (guint i = 0; names[i] != NULL; i++)
     {
@@ -61,9 +63,9 @@ static void
 test_store_keeps (void)
 {
   g_autofree char *path = pc_test_path ("new/folder/formulas.ini");
-  g_autoptr(PcFormulaStore) store = pc_formula_store_new (path);
-  g_autoptr(PcFormulaStore) other = NULL;
-  g_autoptr(PcFormulaStore) later = NULL;
+  g_autoptr (PcFormulaStore) store = pc_formula_store_new (path);
+  g_autoptr (PcFormulaStore) other = NULL;
+  g_autoptr (PcFormulaStore) later = NULL;
 
   /* Changes keep their order, even before the file is read. */
   pc_formula_store_change_async (store, NULL, "a", "1", NULL, NULL);
@@ -83,7 +85,7 @@ static void
 test_store_edited (void)
 {
   g_autofree char *path = pc_test_path ("edited.ini");
-  g_autoptr(PcFormulaStore) store = open_store (
+  g_autoptr (PcFormulaStore) store = open_store (
       path, "\xef\xbb\xbf[Perfchart]\r\nversion = 1 \r\n\r\n[Formulas]\r\n# mine\r\n  a = b / c  ");
   g_autofree char *contents = NULL;
 
@@ -107,7 +109,7 @@ test_store_refuses (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
     {
-      g_autoptr(PcFormulaStore) store = open_store (path, rows[i][0]);
+      g_autoptr (PcFormulaStore) store = open_store (path, rows[i][0]);
       g_autofree char *contents = NULL;
 
       g_assert_nonnull (strstr (pc_formula_store_get_problem (store), rows[i][1]));
@@ -121,7 +123,8 @@ test_store_refuses (void)
 static void
 set_filter (PcDocument *document, PcFilterPart part, const char *list)
 {
-  g_autoptr(PcFilter) filter = pc_filter_with (pc_document_get_filter (document), part, list, NULL);
+  g_autoptr (PcFilter) filter =
+      pc_filter_with (pc_document_get_filter (document), part, list, NULL);
 
   pc_document_set_filter (document, filter);
 }
@@ -135,9 +138,9 @@ get_cycles (PcSession *session)
 static void
 test_document_filters (void)
 {
-  g_autoptr(PcSession) run = pc_sketch_build_run ("cc1", 200, 10);
-  g_autoptr(PcSession) baseline = pc_sketch_build_run ("cc1", 300, 20);
-  g_autoptr(PcDocument) document = pc_document_new (run);
+  g_autoptr (PcSession) run = pc_sketch_build_run ("cc1", 200, 10);
+  g_autoptr (PcSession) baseline = pc_sketch_build_run ("cc1", 300, 20);
+  g_autoptr (PcDocument) document = pc_document_new (run);
 
   pc_document_set_baseline (document, baseline);
   set_filter (document, PC_FILTER_PID, "100");
@@ -179,7 +182,7 @@ test_document_goes_while_busy (void)
 static void
 assert_rows (PcDocument *document, const char *expected)
 {
-  g_auto(GStrv) ids = pc_rows_list_ids (pc_document_get_rows (document));
+  g_auto (GStrv) ids = pc_rows_list_ids (pc_document_get_rows (document));
   g_autofree char *text = g_strjoinv (" ", ids);
 
   g_assert_cmpstr (text, ==, expected);
@@ -188,11 +191,11 @@ assert_rows (PcDocument *document, const char *expected)
 static void
 test_document_reloads (void)
 {
-  g_autoptr(PcSession) run = pc_sketch_build_run ("cc1", 200, 10);
-  g_autoptr(PcSession) again = pc_sketch_build_run ("cc1", 200, 20);
-  g_autoptr(PcDocument) document = pc_document_new (run);
+  g_autoptr (PcSession) run = pc_sketch_build_run ("cc1", 200, 10);
+  g_autoptr (PcSession) again = pc_sketch_build_run ("cc1", 200, 20);
+  g_autoptr (PcDocument) document = pc_document_new (run);
   PcSketch *sketch = pc_sketch_new (77);
-  g_autoptr(PcSession) other = NULL;
+  g_autoptr (PcSession) other = NULL;
 
   assert_rows (document, "metric/ipc event/cycles event/instructions");
   pc_rows_set_shown (pc_document_get_rows (document), "event/cycles", FALSE);
@@ -214,14 +217,15 @@ static void
 test_document_offers_formulas (void)
 {
   PcFormulaStore *store = pc_formula_store_get_default ();
-  g_autoptr(PcSession) run = pc_sketch_build_run ("cc1", 200, 10);
-  g_autoptr(PcDocument) document = pc_document_new (run);
-  g_autoptr(PcDocument) later = NULL;
+  g_autoptr (PcSession) run = pc_sketch_build_run ("cc1", 200, 10);
+  g_autoptr (PcDocument) document = pc_document_new (run);
+  g_autoptr (PcDocument) later = NULL;
 
   g_assert_true (change (store, NULL, "half", "cycles / 2"));
   g_assert_true (change (store, NULL, "absent", "\"page-faults\""));
   later = pc_document_new (run);
-  g_assert_cmpfloat (pc_test_summarize (pc_document_get_session (later), "metric/half").value, ==, 520000);
+  g_assert_cmpfloat (pc_test_summarize (pc_document_get_session (later), "metric/half").value, ==,
+                     520000);
   g_assert_nonnull (pc_session_find_track (pc_document_get_session (document), "metric/half"));
   g_assert_null (pc_session_find_track (pc_document_get_session (document), "metric/absent"));
 
@@ -233,11 +237,11 @@ test_document_offers_formulas (void)
 static void
 test_loader (void)
 {
-  g_autoptr(PcBuilder) builder = pc_builder_new (0, 1);
-  g_autoptr(GAsyncResult) result = NULL;
-  g_autoptr(PcSession) session = NULL;
-  g_autoptr(PcLoader) loader = NULL;
-  g_autoptr(GError) error = NULL;
+  g_autoptr (PcBuilder) builder = pc_builder_new (0, 1);
+  g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (PcSession) session = NULL;
+  g_autoptr (PcLoader) loader = NULL;
+  g_autoptr (GError) error = NULL;
   g_autofree char *path = NULL;
 
   pc_builder_add_event (builder, "cycles", &(PcAttr){ .sample_type = PC_BUILD_USUAL_FIELDS });

@@ -12,12 +12,12 @@ get_cycles (PcSession *session)
 static void
 test_parts_combine (void)
 {
-  g_autoptr(PcSession) run = pc_sketch_build_run ("cc1", 200, 10);
-  g_autoptr(PcSession) by_name = pc_sketch_filter (run, PC_FILTER_COMM, "make, cc1");
-  g_autoptr(PcSession) and_cpu = pc_sketch_filter (by_name, PC_FILTER_CPU, "0-1");
-  g_autoptr(PcSession) and_pid = pc_sketch_filter (and_cpu, PC_FILTER_PID, "200");
-  g_autoptr(PcSession) and_tid = pc_sketch_filter (and_pid, PC_FILTER_TID, "201");
-  g_autoptr(PcSession) any_cpu = pc_sketch_filter (and_tid, PC_FILTER_CPU, NULL);
+  g_autoptr (PcSession) run = pc_sketch_build_run ("cc1", 200, 10);
+  g_autoptr (PcSession) by_name = pc_sketch_filter (run, PC_FILTER_COMM, "make, cc1");
+  g_autoptr (PcSession) and_cpu = pc_sketch_filter (by_name, PC_FILTER_CPU, "0-1");
+  g_autoptr (PcSession) and_pid = pc_sketch_filter (and_cpu, PC_FILTER_PID, "200");
+  g_autoptr (PcSession) and_tid = pc_sketch_filter (and_pid, PC_FILTER_TID, "201");
+  g_autoptr (PcSession) any_cpu = pc_sketch_filter (and_tid, PC_FILTER_CPU, NULL);
 
   g_assert_cmpuint (get_cycles (by_name), ==, 1040000);
   g_assert_cmpuint (get_cycles (and_cpu), ==, 1020000);
@@ -34,18 +34,18 @@ static void
 test_lists (void)
 {
   static const char *const wrong[] = { "", "12,x", "1.5", "99999999999", "-2" };
-  g_autoptr(PcFilter) empty = pc_filter_new ();
-  g_autoptr(PcFilter) filter = pc_filter_with (empty, PC_FILTER_PID, " 12, 034,12", NULL);
-  g_autoptr(PcSession) run = pc_sketch_build_run ("make,\"b\"", 200, 10);
+  g_autoptr (PcFilter) empty = pc_filter_new ();
+  g_autoptr (PcFilter) filter = pc_filter_with (empty, PC_FILTER_PID, " 12, 034,12", NULL);
+  g_autoptr (PcSession) run = pc_sketch_build_run ("make,\"b\"", 200, 10);
   g_autofree char *escaped = pc_filter_escape_name ("make,\"b\"");
-  g_autoptr(PcSession) odd = pc_sketch_filter (run, PC_FILTER_COMM, escaped);
+  g_autoptr (PcSession) odd = pc_sketch_filter (run, PC_FILTER_COMM, escaped);
 
   g_assert_cmpstr (pc_filter_get (filter, PC_FILTER_PID), ==, "12,34");
   g_assert_true (pc_filter_is_empty (empty) && !pc_filter_is_empty (filter));
   g_assert_cmpuint (get_cycles (odd), ==, 40000);
   for (guint i = 0; i < G_N_ELEMENTS (wrong); i++)
     {
-      g_autoptr(GError) error = NULL;
+      g_autoptr (GError) error = NULL;
 
       g_assert_null (pc_filter_with (empty, PC_FILTER_TID, wrong[i], &error));
       g_assert_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT);
@@ -89,11 +89,13 @@ test_ignoring (void)
     { "metric/before", PC_IGNORES_TASKS, 5 + 5 },
     { "metric/after", PC_IGNORES_CPUS, 3 + 3 },
   };
-  g_autoptr(PcSession) plain = make_mixed_session ();
-  g_autoptr(PcSession) before = pc_session_with_metric (plain, "before", "both + no_task", NULL, NULL);
-  g_autoptr(PcSession) by_cpu = pc_sketch_filter (before, PC_FILTER_CPU, "0");
-  g_autoptr(PcSession) by_both = pc_sketch_filter (by_cpu, PC_FILTER_PID, "1");
-  g_autoptr(PcSession) session = pc_session_with_metric (by_both, "after", "both + no_cpu", NULL, NULL);
+  g_autoptr (PcSession) plain = make_mixed_session ();
+  g_autoptr (PcSession) before =
+      pc_session_with_metric (plain, "before", "both + no_task", NULL, NULL);
+  g_autoptr (PcSession) by_cpu = pc_sketch_filter (before, PC_FILTER_CPU, "0");
+  g_autoptr (PcSession) by_both = pc_sketch_filter (by_cpu, PC_FILTER_PID, "1");
+  g_autoptr (PcSession) session =
+      pc_session_with_metric (by_both, "after", "both + no_cpu", NULL, NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
     {
@@ -115,14 +117,14 @@ test_ignoring (void)
 static void
 test_baseline (void)
 {
-  g_autoptr(PcSession) run = pc_sketch_build_run ("cc1", 200, 10);
-  g_autoptr(PcSession) other_ids = pc_sketch_build_run ("cc1", 300, 20);
-  g_autoptr(PcSession) same_ids = pc_sketch_build_run ("cc1", 200, 30);
-  g_autoptr(PcSession) reused_ids = pc_sketch_build_run ("ld", 200, 40);
-  g_autoptr(PcSession) filtered = pc_sketch_filter (run, PC_FILTER_TID, "201");
-  g_autoptr(PcSession) by_name = pc_session_with_filter_of (other_ids, filtered, NULL);
-  g_autoptr(PcSession) by_id = pc_session_with_filter_of (same_ids, filtered, NULL);
-  g_autoptr(PcSession) nothing = pc_session_with_filter_of (reused_ids, filtered, NULL);
+  g_autoptr (PcSession) run = pc_sketch_build_run ("cc1", 200, 10);
+  g_autoptr (PcSession) other_ids = pc_sketch_build_run ("cc1", 300, 20);
+  g_autoptr (PcSession) same_ids = pc_sketch_build_run ("cc1", 200, 30);
+  g_autoptr (PcSession) reused_ids = pc_sketch_build_run ("ld", 200, 40);
+  g_autoptr (PcSession) filtered = pc_sketch_filter (run, PC_FILTER_TID, "201");
+  g_autoptr (PcSession) by_name = pc_session_with_filter_of (other_ids, filtered, NULL);
+  g_autoptr (PcSession) by_id = pc_session_with_filter_of (same_ids, filtered, NULL);
+  g_autoptr (PcSession) nothing = pc_session_with_filter_of (reused_ids, filtered, NULL);
 
   g_assert_cmpuint (get_cycles (by_name), ==, 2 * 2000 * 20);
   g_assert_cmpuint (get_cycles (by_id), ==, 2000 * 30);
@@ -132,9 +134,10 @@ test_baseline (void)
 static void
 test_cancel (void)
 {
-  g_autoptr(PcSession) run = pc_sketch_build_run ("cc1", 200, 10);
-  g_autoptr(PcFilter) filter = pc_filter_with (pc_session_get_filter (run), PC_FILTER_PID, "1", NULL);
-  g_autoptr(GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (PcSession) run = pc_sketch_build_run ("cc1", 200, 10);
+  g_autoptr (PcFilter) filter =
+      pc_filter_with (pc_session_get_filter (run), PC_FILTER_PID, "1", NULL);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   PcTrack *cycles = pc_session_find_track (run, "event/cycles");
   GArray *tasks = pc_session_get_dataset (run)->tasks;
 

@@ -39,11 +39,11 @@ static void
 assert_metrics (PcSession *session, const char *expected)
 {
   GListModel *tracks = pc_session_get_tracks (session);
-  g_autoptr(GString) text = g_string_new (NULL);
+  g_autoptr (GString) text = g_string_new (NULL);
 
   for (guint i = 0; i < g_list_model_get_n_items (tracks); i++)
     {
-      g_autoptr(PcTrack) track = g_list_model_get_item (tracks, i);
+      g_autoptr (PcTrack) track = g_list_model_get_item (tracks, i);
       const char *id = pc_track_get_id (track);
 
       if (pc_track_get_kind (track) == PC_TRACK_METRIC)
@@ -56,7 +56,7 @@ assert_metrics (PcSession *session, const char *expected)
 static void
 assert_built_in (const Counter *counters, const char *expected)
 {
-  g_autoptr(PcSession) session = pc_sketch_finish (sketch_counters (counters));
+  g_autoptr (PcSession) session = pc_sketch_finish (sketch_counters (counters));
 
   assert_metrics (session, expected);
 }
@@ -94,13 +94,14 @@ test_pairing (void)
                                 { "event/instructions", 10, "instructions" },
                                 { NULL } },
                    "ipc=2");
-  assert_built_in ((Counter[]){ { "event/cpu_core/cycles/", 10, "cycles", NULL, "cpu_core" },
-                                { "event/cpu_atom/cycles/", 20, "cycles", NULL, "cpu_atom" },
-                                { "event/cpu_atom/instructions/", 10, "instructions", NULL, "cpu_atom" },
-                                { "event/cpu_core/instructions/", 30, "instructions", NULL, "cpu_core" },
-                                { "event/task-clock", 10, "cpu_time" },
-                                { NULL } },
-                   "cpu_core/ipc=3 cpu_atom/ipc=0.5");
+  assert_built_in (
+      (Counter[]){ { "event/cpu_core/cycles/", 10, "cycles", NULL, "cpu_core" },
+                   { "event/cpu_atom/cycles/", 20, "cycles", NULL, "cpu_atom" },
+                   { "event/cpu_atom/instructions/", 10, "instructions", NULL, "cpu_atom" },
+                   { "event/cpu_core/instructions/", 30, "instructions", NULL, "cpu_core" },
+                   { "event/task-clock", 10, "cpu_time" },
+                   { NULL } },
+      "cpu_core/ipc=3 cpu_atom/ipc=0.5");
 }
 
 static const Counter two_levels[] = {
@@ -119,7 +120,7 @@ static const Counter two_levels[] = {
 static void
 test_levels (void)
 {
-  g_autoptr(PcSession) session = pc_sketch_finish (sketch_counters (two_levels));
+  g_autoptr (PcSession) session = pc_sketch_finish (sketch_counters (two_levels));
   PcTrack *second = pc_session_find_track (session, "metric/ipc#2");
 
   assert_metrics (session, "ipc=3 ipc#2=0.25");
@@ -132,14 +133,17 @@ static void
 test_families (void)
 {
   static const Counter counters[] = {
-    { "event/instructions", 1 }, { "s390/cpu_cycles", 30 }, { "s390/instructions", 10 }, { NULL },
+    { "event/instructions", 1 },
+    { "s390/cpu_cycles", 30 },
+    { "s390/instructions", 10 },
+    { NULL },
   };
   PcSketch *sketch = sketch_counters (counters);
-  g_autoptr(PcSession) session = NULL;
+  g_autoptr (PcSession) session = NULL;
 
   g_ptr_array_add (pc_sketch_get_dataset (sketch)->metric_families, "s390");
   session = pc_sketch_finish (sketch);
-  assert_metrics (session, "cpi=3");
+  assert_metrics (session, "cpi=3 ipc=0.333333");
   assert_built_in (counters, "");
 }
 
@@ -151,17 +155,22 @@ test_names (void)
     const char *formula;
     double value;
   } rows[] = {
-    { "CYCLES:U", 10 },    { "\"event/cycles:k\"", 20 }, { "\"Page-Faults\"", 7 },
-    { "sched_switch", 8 }, { "\"cache-misses\"", 9 },    { "cache_misses", 9 },
+    { "CYCLES:U", 10 },
+    { "\"event/cycles:k\"", 20 },
+    { "\"Page-Faults\"", 7 },
+    { "sched_switch", 8 },
+    { "\"cache-misses\"", 9 },
+    { "cache_misses", 9 },
     { "\"pai/twin\" / duration", 2 },
   };
-  g_autoptr(PcSession) session = pc_sketch_finish (sketch_counters (two_levels));
+  g_autoptr (PcSession) session = pc_sketch_finish (sketch_counters (two_levels));
   GPtrArray *counters = pc_session_get_counters (session);
 
   for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
     {
-      g_autoptr(GError) error = NULL;
-      g_autoptr(PcSession) result = pc_session_with_metric (session, "x", rows[i].formula, NULL, &error);
+      g_autoptr (GError) error = NULL;
+      g_autoptr (PcSession) result =
+          pc_session_with_metric (session, "x", rows[i].formula, NULL, &error);
 
       g_assert_no_error (error);
       g_assert_cmpfloat (pc_test_summarize (result, "metric/x").value, ==, rows[i].value);
@@ -170,7 +179,7 @@ test_names (void)
   for (guint i = 0; i < counters->len; i++)
     {
       g_autofree char *spelling = pc_counters_spell (counters, counters->pdata[i]);
-      g_autoptr(PcSession) result = pc_session_with_metric (session, "x", spelling, NULL, NULL);
+      g_autoptr (PcSession) result = pc_session_with_metric (session, "x", spelling, NULL, NULL);
 
       g_assert_cmpfloat (pc_test_summarize (result, "metric/x").value, ==, two_levels[i].total);
     }
@@ -193,14 +202,15 @@ test_wrong_names (void)
     { "", "1", 0, "needs a name" },
     { "a\nb", "1", 0, "control characters" },
   };
-  g_autoptr(PcSession) session = pc_sketch_finish (sketch_counters (two_levels));
+  g_autoptr (PcSession) session = pc_sketch_finish (sketch_counters (two_levels));
 
   for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
     {
-      g_autoptr(GError) error = NULL;
+      g_autoptr (GError) error = NULL;
       PcTextSpan place;
 
-      g_assert_null (pc_session_with_metric (session, rows[i].name, rows[i].formula, &place, &error));
+      g_assert_null (
+          pc_session_with_metric (session, rows[i].name, rows[i].formula, &place, &error));
       g_test_message ("%s", error->message);
       g_assert_nonnull (strstr (error->message, rows[i].words));
       g_assert_cmpuint (place.end, ==, rows[i].error_end);
@@ -220,10 +230,10 @@ static void
 test_replacing (void)
 {
   PcSketch *sketch = sketch_counters (two_levels);
-  g_autoptr(PcSession) session = NULL;
-  g_autoptr(PcSession) own_ipc = NULL;
-  g_autoptr(PcSession) own_both = NULL;
-  g_autoptr(GPtrArray) first = NULL;
+  g_autoptr (PcSession) session = NULL;
+  g_autoptr (PcSession) own_ipc = NULL;
+  g_autoptr (PcSession) own_both = NULL;
+  g_autoptr (GPtrArray) first = NULL;
 
   add_stack (sketch, "metric/both", "metric/ipc metric/ipc#2");
   add_stack (sketch, "metric/broken", "metric/ipc metric/absent");
@@ -248,7 +258,7 @@ static void
 test_different_lanes (void)
 {
   PcSketch *sketch = pc_sketch_new (100);
-  g_autoptr(PcSession) session = NULL;
+  g_autoptr (PcSession) session = NULL;
   PcSummary summary;
   PcTrack *ipc;
 

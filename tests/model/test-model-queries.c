@@ -35,7 +35,7 @@ make_case (Case *self, guint seed, gboolean spread)
 {
   static const char *const roles[] = { "cycles", "instructions" };
   static const char *const ids[] = { "event/cycles", "event/instructions" };
-  g_autoptr(GRand) random = g_rand_new_with_seed (seed);
+  g_autoptr (GRand) random = g_rand_new_with_seed (seed);
   PcSketch *sketch = pc_sketch_new (END_NS);
 
   for (gint32 tid = 10; tid < 10 + N_THREADS; tid++)
@@ -52,10 +52,11 @@ make_case (Case *self, guint seed, gboolean spread)
     {
       pc_sketch_counter (sketch, ids[event], roles[event]);
       for (const Sample *sample = self->samples; sample < self->samples + N_POINTS; sample++)
-        pc_sketch_spread (sketch, sample->cpu,
-                          (PcRange){ sample->time_ns - (spread ? g_rand_int_range (random, 0, 300) : 0),
-                                     sample->time_ns },
-                          sample->amounts[event], sample->tid - 9);
+        pc_sketch_spread (
+            sketch, sample->cpu,
+            (PcRange){ sample->time_ns - (spread ? g_rand_int_range (random, 0, 300) : 0),
+                       sample->time_ns },
+            sample->amounts[event], sample->tid - 9);
     }
 
   self->session = pc_sketch_finish (sketch);
@@ -88,7 +89,7 @@ test_buckets_add_up (void)
 {
   for (guint seed = 0; seed < N_ROUNDS / 6; seed++)
     {
-      g_auto(Case) test = { 0 };
+      g_auto (Case) test = { 0 };
       guint64 total;
 
       make_case (&test, seed, seed % 2);
@@ -97,7 +98,7 @@ test_buckets_add_up (void)
       for (gint64 width_ns = 1; width_ns <= END_NS; width_ns += 1 + width_ns / 20)
         {
           PcGrid grid = pc_grid_new (test.range, width_ns);
-          g_autoptr(PcBuckets) buckets = pc_track_query (test.cycles, PC_ALL_LANES, &grid);
+          g_autoptr (PcBuckets) buckets = pc_track_query (test.cycles, PC_ALL_LANES, &grid);
           guint64 sum = 0;
 
           for (guint i = 0; i < grid.n_buckets; i++)
@@ -111,14 +112,14 @@ static void
 check_parts_add_up (const Case *test, PcGrouping grouping, guint64 total)
 {
   static const PcFilterPart filter_parts[] = { PC_FILTER_PID, PC_FILTER_TID, PC_FILTER_CPU };
-  g_autoptr(GArray) shares
-      = pc_track_break_down (test->cycles, test->tasks, grouping, test->range, NULL, NULL);
+  g_autoptr (GArray) shares =
+      pc_track_break_down (test->cycles, test->tasks, grouping, test->range, NULL, NULL);
 
   for (guint i = 0; i < shares->len; i++)
     {
       const PcShare *share = &g_array_index (shares, PcShare, i);
       g_autofree char *id = g_strdup_printf ("%d", share->id);
-      g_autoptr(PcSession) filtered = NULL;
+      g_autoptr (PcSession) filtered = NULL;
 
       total -= share->sum;
       g_assert_true (i == 0 || share[-1].sum >= share->sum);
@@ -126,7 +127,8 @@ check_parts_add_up (const Case *test, PcGrouping grouping, guint64 total)
         continue;
       filtered = pc_sketch_filter (test->session, filter_parts[grouping], id);
       g_assert_cmpuint (
-          summarize (pc_session_find_track (filtered, "event/cycles"), PC_ALL_LANES, test->range).sum,
+          summarize (pc_session_find_track (filtered, "event/cycles"), PC_ALL_LANES, test->range)
+              .sum,
           ==, share->sum);
     }
   g_assert_cmpuint (total, ==, 0);
@@ -137,8 +139,8 @@ test_parts_add_up (void)
 {
   for (guint seed = 0; seed < N_ROUNDS; seed++)
     {
-      g_auto(Case) test = { 0 };
-      g_autoptr(PcTrack) stack = NULL;
+      g_auto (Case) test = { 0 };
+      g_autoptr (PcTrack) stack = NULL;
       guint64 total;
 
       make_case (&test, seed, seed % 2);
@@ -184,8 +186,8 @@ test_metric_of_sums (void)
 {
   for (guint seed = 0; seed < N_ROUNDS; seed++)
     {
-      g_auto(Case) test = { 0 };
-      g_autoptr(PcBuckets) buckets = NULL;
+      g_auto (Case) test = { 0 };
+      g_autoptr (PcBuckets) buckets = NULL;
       PcSummary summary;
       PcGrid grid;
 
@@ -202,13 +204,14 @@ test_metric_of_sums (void)
 
       for (PcGrouping by = PC_BY_PROCESS; by <= PC_BY_CPU; by += 2)
         {
-          g_autoptr(GArray) shares
-              = pc_track_break_down (test.cycles, test.tasks, by, test.range, test.ipc, NULL);
+          g_autoptr (GArray) shares =
+              pc_track_break_down (test.cycles, test.tasks, by, test.range, test.ipc, NULL);
 
           for (const PcShare *share = (PcShare *) shares->data;
                share < (PcShare *) shares->data + shares->len; share++)
-            assert_same (share->metric, plain_ipc (&test, test.range, by == PC_BY_CPU ? -2 : share->id,
-                                                   by == PC_BY_CPU ? share->id : -2));
+            assert_same (share->metric,
+                         plain_ipc (&test, test.range, by == PC_BY_CPU ? -2 : share->id,
+                                    by == PC_BY_CPU ? share->id : -2));
         }
     }
 }
@@ -220,10 +223,10 @@ test_gaps (void)
   PcSketch *sketch = pc_sketch_new (41);
   PcGrid grid = pc_grid_new ((PcRange){ 0, 60 }, 10);
   PcGrid inside = pc_grid_new ((PcRange){ 0, 41 }, 10);
-  g_autoptr(PcSession) session = NULL;
-  g_autoptr(PcSession) doubled = NULL;
-  g_autoptr(PcBuckets) rates = NULL;
-  g_autoptr(PcBuckets) metric = NULL;
+  g_autoptr (PcSession) session = NULL;
+  g_autoptr (PcSession) doubled = NULL;
+  g_autoptr (PcBuckets) rates = NULL;
+  g_autoptr (PcBuckets) metric = NULL;
   PcTrack *track;
   PcSummary summary;
 
@@ -261,7 +264,7 @@ static void
 test_levels_and_states (void)
 {
   PcSketch *sketch = pc_sketch_new (100);
-  g_autoptr(PcSession) session = NULL;
+  g_autoptr (PcSession) session = NULL;
   PcTrackInfo *info;
   PcSummary summary;
 
@@ -283,7 +286,8 @@ test_levels_and_states (void)
   assert_same (summary.min, 1000);
   assert_same (summary.max, 3000);
   g_assert_false (
-      summarize (pc_session_find_track (session, "level"), PC_ALL_LANES, (PcRange){ 30, 50 }).known);
+      summarize (pc_session_find_track (session, "level"), PC_ALL_LANES, (PcRange){ 30, 50 })
+          .known);
 
   summary = pc_test_summarize (session, "state");
   assert_same (summary.value, 0.75);
@@ -295,7 +299,7 @@ static void
 test_odd_counters (void)
 {
   PcSketch *sketch = pc_sketch_new (100);
-  g_autoptr(PcSession) session = NULL;
+  g_autoptr (PcSession) session = NULL;
   PcSummary summary;
 
   pc_sketch_counter (sketch, "event/untimed", NULL)->untimed = TRUE;
@@ -336,7 +340,7 @@ test_spacing (void)
   static const gint64 few_us[] = { 0, 8, 15, 23, 120, 900, 1700 };
   PcSketch *sketch = pc_sketch_new (PC_NS_PER_SECOND);
   PcRange second = { 0, PC_NS_PER_SECOND };
-  g_autoptr(PcSession) session = NULL;
+  g_autoptr (PcSession) session = NULL;
 
   pc_sketch_counter (sketch, "4kHz", NULL);
   for (gint64 i = 0; i < 4000; i++)
@@ -372,8 +376,8 @@ static void
 test_comparison (void)
 {
   PcSketch *sketch = pc_sketch_new (5000);
-  g_autoptr(PcSession) session = pc_sketch_finish (pc_sketch_new (100));
-  g_autoptr(PcSession) baseline = NULL;
+  g_autoptr (PcSession) session = pc_sketch_finish (pc_sketch_new (100));
+  g_autoptr (PcSession) baseline = NULL;
   PcRange range;
 
   pc_sketch_get_dataset (sketch)->range.start_ns = 1000;

@@ -68,7 +68,8 @@ int
 main (int argc, char **argv)
 {
   static const char *const names[] = { "counter", "level", "state" };
-  gsize n_points = 1000000 * (argc > 1 ? CLAMP (g_ascii_strtoull (argv[1], NULL, 10), 1, 1000) : 40);
+  gsize n_points =
+      1000000 * (argc > 1 ? CLAMP (g_ascii_strtoull (argv[1], NULL, 10), 1, 1000) : 40);
 
   for (PcSeriesKind kind = PC_SERIES_COUNTER; kind <= PC_SERIES_STATE; kind++)
     {

@@ -13,7 +13,7 @@ test_sort (void)
 {
   for (guint seed = 0; seed < N_ROUNDS; seed++)
     {
-      g_autoptr(GRand) random = g_rand_new_with_seed (seed);
+      g_autoptr (GRand) random = g_rand_new_with_seed (seed);
       guint length = g_rand_int_range (random, 2, 2000);
       g_autofree gint64 *time_ns = g_new (gint64, length);
       g_autofree guint32 *order = NULL;
@@ -36,8 +36,8 @@ test_gaps (void)
 {
   for (guint seed = 0; seed < N_ROUNDS; seed++)
     {
-      g_autoptr(GRand) random = g_rand_new_with_seed (seed);
-      g_autoptr(PcGaps) gaps = pc_gaps_new ();
+      g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+      g_autoptr (PcGaps) gaps = pc_gaps_new ();
       PcGrid grid = pc_grid_new ((PcRange){ 3, MAX_TIME_NS }, 1 + seed);
       g_autofree gint64 *gap_ns = g_new0 (gint64, grid.n_buckets);
       guint causes[2 * MAX_TIME_NS] = { 0 };
@@ -74,7 +74,7 @@ test_gaps (void)
 static void
 test_touching_gaps (void)
 {
-  g_autoptr(PcGaps) gaps = pc_gaps_new ();
+  g_autoptr (PcGaps) gaps = pc_gaps_new ();
   g_autofree char *text = pc_gap_causes_describe (PC_GAP_LOST | PC_GAP_THROTTLED);
 
   pc_gaps_add (gaps, (PcRange){ 20, 30 }, PC_GAP_THROTTLED);
@@ -105,13 +105,14 @@ static void
 test_event_table (void)
 {
   static const PcEventRow rows[] = {
-    { 30, 0, 1, 0, { 0, 'e', 9 } }, { PC_TIME_NONE, 1, 2, 0, { 0, 'a' } }, { 10, 1, 1, 0, { 0, 'c' } },
-    { 10, -1, 1, 0, { 0, 'd' } },   { PC_TIME_NONE, 1, 1, 0, { 0, 'b' } },
+    { 30, 0, 1, 0, { 0, 'e', 9 } },        { PC_TIME_NONE, 1, 2, 0, { 0, 'a' } },
+    { 10, 1, 1, 0, { 0, 'c' } },           { 10, -1, 1, 0, { 0, 'd' } },
+    { PC_TIME_NONE, 1, 1, 0, { 0, 'b' } },
   };
-  g_autoptr(PcEventTable) table = pc_event_table_new ("test", 2);
-  g_autoptr(PcEventTable) part = pc_event_table_new ("test", 2);
-  g_autoptr(PcCpuSet) cpus = pc_cpu_set_new ((gint32[]){ 1 }, 1);
-  g_autoptr(PcEventTable) selection = NULL;
+  g_autoptr (PcEventTable) table = pc_event_table_new ("test", 2);
+  g_autoptr (PcEventTable) part = pc_event_table_new ("test", 2);
+  g_autoptr (PcCpuSet) cpus = pc_cpu_set_new ((gint32[]){ 1 }, 1);
+  g_autoptr (PcEventTable) selection = NULL;
   g_autofree char *all = NULL;
   g_autofree char *selected = NULL;
 
@@ -138,10 +139,10 @@ static void
 test_cpu_set (void)
 {
   static const char *const wrong[][2] = {
-    { "", "empty" }, { "1,x", "“x”" },     { "3-1", "ends before" }, { "-1", "“-1”" },
+    { "", "empty" }, { "1,x", "“x”" },     { "3-1", "ends before" },     { "-1", "“-1”" },
     { "1,", "“”" },  { "1-2-3", "1-2-3" }, { "0-99999999999", "65535" },
   };
-  g_autoptr(PcCpuSet) set = pc_cpu_set_parse ("3, 0,2 - 3,4,65535", NULL);
+  g_autoptr (PcCpuSet) set = pc_cpu_set_parse ("3, 0,2 - 3,4,65535", NULL);
   g_autofree char *text = pc_cpu_set_to_string (set);
 
   g_assert_cmpstr (text, ==, "0,2-4,65535");
@@ -150,7 +151,7 @@ test_cpu_set (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (wrong); i++)
     {
-      g_autoptr(GError) error = NULL;
+      g_autoptr (GError) error = NULL;
 
       g_assert_null (pc_cpu_set_parse (wrong[i][0], &error));
       g_assert_nonnull (strstr (error->message, wrong[i][1]));

@@ -9,8 +9,8 @@
 static double
 evaluate (const char *text)
 {
-  g_autoptr(GError) error = NULL;
-  g_autoptr(PcFormula) formula = pc_formula_parse (text, NULL, &error);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (PcFormula) formula = pc_formula_parse (text, NULL, &error);
 
   g_assert_no_error (error);
   return pc_formula_evaluate (formula, (double[]){ 6, 3, NAN }, 0.5);
@@ -24,11 +24,11 @@ test_values (void)
     const char *text;
     double value;
   } rows[] = {
-    { "1 + 2 * 3", 7 },         { "(1 + 2) * 3", 9 },   { "8 - 2 - 1", 5 },
-    { "8 / 2 / 2", 2 },         { "-a * -b", 18 },      { "a - -+-b", 3 },
-    { "a / b + A", 8 },         { "a / Duration", 12 }, { "\"duration\"", 6 },
-    { "1e3 + .5 + 2.", 1002.5 }, { "min(a, b, 4)", 3 },  { "MAX (a, b * 3)", 9 },
-    { "min / max", 2 },         { "\ta\u00a0/\nb ", 2 }, { "cycles:u / \"a-b\"", 2 },
+    { "1 + 2 * 3", 7 },          { "(1 + 2) * 3", 9 },    { "8 - 2 - 1", 5 },
+    { "8 / 2 / 2", 2 },          { "-a * -b", 18 },       { "a - -+-b", 3 },
+    { "a / b + A", 8 },          { "a / Duration", 12 },  { "\"duration\"", 6 },
+    { "1e3 + .5 + 2.", 1002.5 }, { "min(a, b, 4)", 3 },   { "MAX (a, b * 3)", 9 },
+    { "min / max", 2 },          { "\ta\u00a0/\nb ", 2 }, { "cycles:u / \"a-b\"", 2 },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
@@ -50,7 +50,8 @@ test_unknown (void)
 static void
 test_inputs (void)
 {
-  g_autoptr(PcFormula) formula = pc_formula_parse ("Cycles / \"a \"\"b\"\"\" + CYCLES", NULL, NULL);
+  g_autoptr (PcFormula) formula =
+      pc_formula_parse ("Cycles / \"a \"\"b\"\"\" + CYCLES", NULL, NULL);
   g_autofree char *quoted = pc_formula_quote_name ("a \"b\"");
   g_autofree char *plain = pc_formula_quote_name ("cycles:u");
   PcTextSpan place;
@@ -92,7 +93,7 @@ test_errors (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
     {
-      g_autoptr(GError) error = NULL;
+      g_autoptr (GError) error = NULL;
       PcTextSpan place;
 
       g_test_message ("row %u", i);
@@ -124,7 +125,7 @@ test_limits (void)
   g_autofree char *deepest = nest (PC_FORMULA_MAX_NESTING);
   g_autofree char *too_deep = nest (PC_FORMULA_MAX_NESTING + 1);
   g_autofree char *too_long = g_strnfill (PC_FORMULA_MAX_LENGTH + 1, '-');
-  g_autoptr(GError) error = NULL;
+  g_autoptr (GError) error = NULL;
 
   too_long[PC_FORMULA_MAX_LENGTH] = '1';
   g_assert_cmpfloat (evaluate (deepest), ==, PC_FORMULA_MAX_NESTING + 1);
@@ -146,7 +147,7 @@ test_name_at_cursor (void)
     guint cursor;
     PcTextSpan name;
   } rows[] = {
-    { "ins", 3, { 0, 3 } },        { "a / cycles", 6, { 4, 10 } },  { "a / ", 4, { 4, 4 } },
+    { "ins", 3, { 0, 3 } },          { "a / cycles", 6, { 4, 10 } }, { "a / ", 4, { 4, 4 } },
     { "\"page-f / b", 7, { 0, 7 } }, { "\"a-b\" / c", 2, { 0, 5 } }, { "1e3", 3, { 3, 3 } },
   };
 

@@ -127,7 +127,7 @@ test_points (void)
 {
   for (guint seed = 0; seed < N_ROUNDS; seed++)
     {
-      g_auto(Case) test = make_case (seed / 12 % 4, seed);
+      g_auto (Case) test = make_case (seed / 12 % 4, seed);
       PcRange range = pc_series_get_range (test.series);
       gint64 first_ns = test.points->len > 0 ? G_MAXINT64 : 0;
 
@@ -151,7 +151,7 @@ test_sums (void)
 {
   for (guint seed = 0; seed < N_ROUNDS; seed++)
     {
-      g_auto(Case) test = make_case (PC_SERIES_COUNTER, seed);
+      g_auto (Case) test = make_case (PC_SERIES_COUNTER, seed);
       g_autofree guint64 *sums = g_new0 (guint64, test.grid.n_buckets + 1);
       PcGrid whole = pc_grid_whole (test.grid.range);
       guint64 total = 0;
@@ -176,9 +176,9 @@ test_tasks (void)
 {
   for (guint seed = 0; seed < N_ROUNDS; seed++)
     {
-      g_auto(Case) test = make_case (PC_SERIES_COUNTER, seed);
+      g_auto (Case) test = make_case (PC_SERIES_COUNTER, seed);
       guint8 passes[N_TASKS] = { 0, 1, 0, 1, 0 };
-      g_autoptr(PcSeries) selected = pc_series_select_tasks (test.series, passes);
+      g_autoptr (PcSeries) selected = pc_series_select_tasks (test.series, passes);
       PcGrid whole = pc_grid_whole (test.grid.range);
       guint64 expected[N_TASKS] = { 0 };
       guint64 sums[N_TASKS] = { 0 };
@@ -204,7 +204,7 @@ test_marks (void)
 {
   for (guint seed = 0; seed < N_ROUNDS; seed++)
     {
-      g_auto(Case) test = make_case (PC_SERIES_MARK, seed);
+      g_auto (Case) test = make_case (PC_SERIES_MARK, seed);
       g_autofree guint64 *counts = g_new0 (guint64, test.grid.n_buckets + 1);
 
       pc_series_count (test.series, &test.grid, counts);
@@ -241,7 +241,7 @@ test_levels (void)
 {
   for (guint seed = 0; seed < N_ROUNDS; seed++)
     {
-      g_auto(Case) test = make_case (PC_SERIES_LEVEL, seed);
+      g_auto (Case) test = make_case (PC_SERIES_LEVEL, seed);
       g_autofree PcLevelStats *stats = g_new0 (PcLevelStats, test.grid.n_buckets + 1);
 
       /* Twice, as if for two CPUs. */
@@ -253,8 +253,9 @@ test_levels (void)
 
           g_assert_cmpint (stats[bucket].known_ns, ==, 2 * expected.known_ns);
           g_assert_cmpfloat (stats[bucket].integral, ==, 2 * expected.integral);
-          g_assert_true (expected.known_ns == 0
-                         || (stats[bucket].min == expected.min && stats[bucket].max == expected.max));
+          g_assert_true (
+              expected.known_ns == 0
+              || (stats[bucket].min == expected.min && stats[bucket].max == expected.max));
         }
     }
 }
@@ -264,7 +265,7 @@ test_states (void)
 {
   for (guint seed = 0; seed < N_ROUNDS; seed++)
     {
-      g_auto(Case) test = make_case (PC_SERIES_STATE, seed);
+      g_auto (Case) test = make_case (PC_SERIES_STATE, seed);
       guint n_states = test.n_states;
       g_autofree PcStateStats *stats = g_new0 (PcStateStats, test.grid.n_buckets * n_states + 1);
 
@@ -279,8 +280,8 @@ test_states (void)
               PcPoint point = get_point (&test, i);
 
               expected[PC_STATE_INDEX (point.value)].time_ns += plain_stay (&test, i, range);
-              expected[PC_STATE_INDEX (point.value)].entries
-                  += holds (range, point.time_ns) && !(point.value & PC_STATE_CONTINUED);
+              expected[PC_STATE_INDEX (point.value)].entries +=
+                  holds (range, point.time_ns) && !(point.value & PC_STATE_CONTINUED);
             }
           g_assert_cmpmem (stats + bucket * n_states, n_states * sizeof *stats, expected,
                            n_states * sizeof *stats);
@@ -317,8 +318,8 @@ test_siblings (void)
   PcGrid grid = pc_grid_new ((PcRange){ 0, 20 }, 5);
   guint64 amounts[] = { G_MAXUINT64, 1 };
   guint64 sums[4] = { 0 };
-  g_autoptr(PcSeries) zero = NULL;
-  g_autoptr(PcSeries) huge = NULL;
+  g_autoptr (PcSeries) zero = NULL;
+  g_autoptr (PcSeries) huge = NULL;
   PcSeries *model;
   guint64 total;
 
