@@ -12,6 +12,7 @@ struct _PcRecentList
   AdwBin parent_instance;
   GtkListBox *list;
   GtkStringList *uris;
+  guint max_files;
 };
 
 G_DEFINE_FINAL_TYPE (PcRecentList, pc_recent_list, ADW_TYPE_BIN)
@@ -64,6 +65,8 @@ update (PcRecentList *self)
 {
   g_auto (GStrv) uris = g_settings_get_strv (pc_settings_get (), "recent-files");
 
+  for (guint i = g_strv_length (uris); i > self->max_files; i--)
+    g_clear_pointer (&uris[i - 1], g_free);
   gtk_string_list_splice (self->uris, 0, g_list_model_get_n_items (G_LIST_MODEL (self->uris)),
                           (const char *const *) uris);
 }
@@ -102,6 +105,13 @@ pc_recent_list_class_init (PcRecentListClass *klass)
 static void
 pc_recent_list_init (PcRecentList *self)
 {
+  self->max_files = G_MAXUINT;
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_list_box_bind_model (self->list, G_LIST_MODEL (self->uris), create_row, NULL, NULL);
+}
+
+void
+pc_recent_list_set_max_files (PcRecentList *self, guint max_files)
+{
+  self->max_files = max_files;
 }

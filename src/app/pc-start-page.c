@@ -4,10 +4,14 @@
 #include "app/pc-recent-list.h"
 #include "app/pc-start-page.h"
 
+/* As many as there are examples beside them. The Open menu has all. */
+#define MAX_RECENT_FILES 4
+
 struct _PcStartPage
 {
   AdwBin parent_instance;
   GtkImage *icon;
+  PcRecentList *recent;
 };
 
 G_DEFINE_FINAL_TYPE (PcStartPage, pc_start_page, ADW_TYPE_BIN)
@@ -32,6 +36,7 @@ pc_start_page_class_init (PcStartPageClass *klass)
   gtk_widget_class_set_template_from_resource (
       widget_class, "/io/github/perfchart/Perfchart/window/pc-start-page.ui");
   gtk_widget_class_bind_template_child (widget_class, PcStartPage, icon);
+  gtk_widget_class_bind_template_child (widget_class, PcStartPage, recent);
   gtk_widget_class_bind_template_callback (widget_class, example_activated);
 }
 
@@ -40,4 +45,5 @@ pc_start_page_init (PcStartPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_image_set_from_icon_name (self->icon, PC_APP_ID);
+  pc_recent_list_set_max_files (self->recent, MAX_RECENT_FILES);
 }
