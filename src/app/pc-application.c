@@ -52,8 +52,8 @@ quit_activated (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 shortcuts_activated (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  g_autoptr (GtkBuilder) builder
-      = gtk_builder_new_from_resource ("/io/github/perfchart/Perfchart/window/pc-shortcuts.ui");
+  g_autoptr (GtkBuilder) builder =
+      gtk_builder_new_from_resource ("/io/github/perfchart/Perfchart/window/pc-shortcuts.ui");
   GtkWindow *window = GTK_WINDOW (gtk_builder_get_object (builder, "window"));
 
   gtk_window_set_transient_for (window, gtk_application_get_active_window (self));
@@ -71,10 +71,12 @@ about_activated (GSimpleAction *action, GVariant *parameter, gpointer self)
   adw_about_window_set_developer_name (about, _("The Perfchart contributors"));
   adw_about_window_set_license_type (about, GTK_LICENSE_MIT_X11);
   adw_about_window_set_comments (
-      about, _("Charts counters, CPU frequency and sleep states from Linux perf recordings over time."));
+      about,
+      _("Charts counters, CPU frequency and sleep states from Linux perf recordings over time."));
   adw_about_window_add_legal_section (
-      about, _("IBM Z Counters and Metrics"), NULL, GTK_LICENSE_CUSTOM,
-      _("The names and formulas follow IBM’s definitions, as published in Linux and s390-tools."));
+      about,
+      _("IBM Z Counters and Metrics"), NULL, GTK_LICENSE_CUSTOM,
+         _("The names and formulas follow IBM’s definitions, as published in Linux and s390-tools."));
   gtk_window_set_transient_for (GTK_WINDOW (about), gtk_application_get_active_window (self));
   gtk_window_present (GTK_WINDOW (about));
 }

@@ -6,8 +6,8 @@
 
 G_BEGIN_DECLS
 
-/* Space activates a row, Down leads from the entry into the list, and Tab leaves the list instead of
- * visiting each of its rows. */
+/* Space activates a row, Down leads from the entry into the list, and Tab leaves the list instead
+ * of visiting each of its rows. */
 void pc_check_list_add_keys (GtkListView *list, GtkWidget *search_entry);
 
 /* The list item around `row` takes the focus, so that is where screen readers look for these. */

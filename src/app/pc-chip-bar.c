@@ -84,7 +84,7 @@ describe_part (PcChipBar *self, PcFilterPart part)
     return g_strdup_printf (ngettext ("Process %s", "Processes %s", n_items), names);
   if (part == PC_FILTER_TID)
     return g_strdup_printf (ngettext ("Thread %s", "Threads %s", n_items), names);
-  return g_strdup_printf (ngettext ("Name %s", "Names %s", n_items), names);
+  return g_strdup_printf (_("Named %s"), names);
 }
 
 static void
@@ -111,8 +111,9 @@ list_caveats (PcChipBar *self, PcSession *baseline)
     {
       g_autoptr (PcTrack) track = g_list_model_get_item (tracks, i);
 
-      shares_track = pc_session_find_track (pc_document_get_session (self->document),
-                                            pc_track_get_id (track)) != NULL;
+      shares_track =
+          pc_session_find_track (pc_document_get_session (self->document), pc_track_get_id (track))
+          != NULL;
     }
   if (!shares_track)
     g_string_append_printf (text, "\n%s", _("The two recordings have no track in common."));
@@ -188,8 +189,8 @@ remove_part (PcChipBar *self, PcChip *chip)
   for (PcFilterPart part = 0; part < PC_FILTER_N_PARTS; part++)
     if (self->chips[part] == chip)
       {
-        g_autoptr (PcFilter) filter
-            = pc_filter_with (pc_document_get_filter (self->document), part, NULL, NULL);
+        g_autoptr (PcFilter) filter =
+            pc_filter_with (pc_document_get_filter (self->document), part, NULL, NULL);
 
         pc_document_set_filter (self->document, filter);
       }

@@ -27,8 +27,8 @@ pc_chip_class_init (PcChipClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  remove_signal = g_signal_new ("remove", PC_TYPE_CHIP, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                G_TYPE_NONE, 0);
+  remove_signal =
+      g_signal_new ("remove", PC_TYPE_CHIP, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/io/github/perfchart/Perfchart/window/pc-chip.ui");
   gtk_widget_class_bind_template_child (widget_class, PcChip, label);

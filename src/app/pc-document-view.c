@@ -51,8 +51,9 @@ update_notice (PcDocumentView *self)
   first = problems->pdata[0];
   if (problems->len > 1)
     /* Translators: %s is a sentence about the first of the problems. */
-    text = g_strdup_printf (ngettext ("%u problem: %s", "%u problems. The first: %s", problems->len),
-                            problems->len, first->message);
+    text =
+        g_strdup_printf (ngettext ("%u problem: %s", "%u problems. The first: %s", problems->len),
+                         problems->len, first->message);
   gtk_label_set_text (self->notice_label, text != NULL ? text : first->message);
 }
 
@@ -130,8 +131,8 @@ pc_document_view_init (PcDocumentView *self)
 void
 pc_document_view_add_actions (PcDocumentView *self, GActionMap *map)
 {
-  g_autoptr (GPropertyAction) sidebar
-      = g_property_action_new ("show-sidebar", self->sidebar, "visible");
+  g_autoptr (GPropertyAction) sidebar =
+      g_property_action_new ("show-sidebar", self->sidebar, "visible");
   g_autoptr (GPropertyAction) tabs = g_property_action_new ("show-tabs", self->tab_host, "visible");
 
   g_action_map_add_action (map, G_ACTION (sidebar));

@@ -11,7 +11,7 @@
 /* The strings belong to the model's chunk. */
 typedef struct
 {
-  gint32 number; /* CPU, pid or tid; 0 for a name */
+  gint32 number;  /* CPU, pid or tid; 0 for a name */
   guint64 weight; /* its amount of the main counter */
   const char *name;
   const char *label;
@@ -131,8 +131,8 @@ add_tasks (PcFilterChoices *self, GArray *tasks)
 {
   gboolean by_name = self->part == PC_FILTER_COMM;
   PcGrouping grouping = self->part == PC_FILTER_PID ? PC_BY_PROCESS : PC_BY_THREAD;
-  g_autoptr (GHashTable) seen
-      = by_name ? g_hash_table_new (g_str_hash, g_str_equal) : g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) seen =
+      by_name ? g_hash_table_new (g_str_hash, g_str_equal) : g_hash_table_new (NULL, NULL);
 
   for (guint i = tasks->len - 1; i > PC_TASK_UNKNOWN; i--)
     {
@@ -155,13 +155,17 @@ sum_up (PcFilterChoices *self, PcSession *recording, PcTrack *track, GCancellabl
 {
   GArray *tasks = pc_session_get_dataset (recording)->tasks;
   gboolean by_name = self->part == PC_FILTER_COMM;
-  g_autoptr (GArray) shares = pc_track_break_down (track, tasks, self->part == PC_FILTER_PID ? PC_BY_PROCESS : PC_BY_THREAD, pc_session_get_range (recording), NULL, cancellable);
+  g_autoptr (GArray) shares =
+      pc_track_break_down (track, tasks, self->part == PC_FILTER_PID ? PC_BY_PROCESS : PC_BY_THREAD,
+                           pc_session_get_range (recording), NULL, cancellable);
   GHashTable *sums = g_hash_table_new_full (NULL, NULL, NULL, g_free);
 
   for (guint i = 0; shares != NULL && i < shares->len; i++)
     {
       const PcShare *share = &g_array_index (shares, PcShare, i);
-      gpointer key = by_name ? g_string_chunk_insert_const (self->strings, g_array_index (tasks, PcTask, share->task).name) : GINT_TO_POINTER (share->id);
+      gpointer key = by_name ? g_string_chunk_insert_const (
+                         self->strings, g_array_index (tasks, PcTask, share->task).name)
+                             : GINT_TO_POINTER (share->id);
 
       if (!g_hash_table_contains (sums, key))
         g_hash_table_insert (sums, key, g_new0 (guint64, 1));
@@ -187,7 +191,8 @@ weigh_tasks (PcFilterChoices *self, PcSession *recording, GCancellable *cancella
   for (guint i = 0; sums != NULL && i < self->choices->len; i++)
     {
       Choice *choice = &g_array_index (self->choices, Choice, i);
-      const guint64 *sum = g_hash_table_lookup (sums, self->part == PC_FILTER_COMM ? choice->name : GINT_TO_POINTER (choice->number));
+      const guint64 *sum = g_hash_table_lookup (
+          sums, self->part == PC_FILTER_COMM ? choice->name : GINT_TO_POINTER (choice->number));
 
       choice->weight = sum != NULL ? *sum : 0;
     }
@@ -216,9 +221,9 @@ pc_filter_choices_new (PcSession *recording, PcFilterPart part, GCancellable *ca
     add_cpus (self, dataset);
   else
     {
- add_tasks (self, dataset->tasks);
- weigh_tasks (self, recording, cancellable);
-}
+      add_tasks (self, dataset->tasks);
+      weigh_tasks (self, recording, cancellable);
+    }
   g_array_sort (self->choices, compare_choices);
   pc_filter_choices_search (self, "");
   return self;

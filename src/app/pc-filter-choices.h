@@ -1,5 +1,5 @@
-/* What one part of the filter can hold for a recording: a lazy GListModel of GtkStringObject labels,
- * which stays light with 100,000 threads. */
+/* What one part of the filter can hold for a recording: a lazy GListModel of GtkStringObject
+ * labels, which stays light with 100,000 threads. */
 
 #pragma once
 
@@ -11,7 +11,8 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (PcFilterChoices, pc_filter_choices, PC, FILTER_CHOICES, GObject)
 
 /* Tasks come busiest first. Costs time by points: not for the main thread. */
-PcFilterChoices *pc_filter_choices_new (PcSession *recording, PcFilterPart part, GCancellable *cancellable);
+PcFilterChoices *pc_filter_choices_new (PcSession *recording, PcFilterPart part,
+                                        GCancellable *cancellable);
 
 /* Leaves only the choices that match. For CPUs, the query is a list such as "0,2-3". */
 void pc_filter_choices_search (PcFilterChoices *self, const char *query);

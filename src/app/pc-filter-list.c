@@ -33,12 +33,12 @@ G_DEFINE_FINAL_TYPE (PcFilterList, pc_filter_list, GTK_TYPE_BOX)
 static void
 update_check (PcFilterList *self, GtkListItem *list_item)
 {
-  g_autofree char *item
-      = pc_filter_choices_get_item (self->choices, gtk_list_item_get_position (list_item));
+  g_autofree char *item =
+      pc_filter_choices_get_item (self->choices, gtk_list_item_get_position (list_item));
   GtkWidget *check = gtk_list_item_get_child (list_item);
 
   pc_check_list_set_checked (check, GTK_CHECK_BUTTON (check),
-                               g_hash_table_contains (self->chosen, item));
+                             g_hash_table_contains (self->chosen, item));
 }
 
 static void
@@ -61,8 +61,8 @@ apply_chosen (PcFilterList *self)
   g_autofree gpointer *items = g_hash_table_get_keys_as_array (self->chosen, NULL);
   g_autofree char *list = items[0] != NULL ? g_strjoinv (",", (char **) items) : NULL;
   g_autoptr (GError) error = NULL;
-  g_autoptr (PcFilter) filter
-      = pc_filter_with (pc_document_get_filter (self->document), self->part, list, &error);
+  g_autoptr (PcFilter) filter =
+      pc_filter_with (pc_document_get_filter (self->document), self->part, list, &error);
 
   if (filter != NULL)
     pc_document_set_filter (self->document, filter);
@@ -90,8 +90,8 @@ pop_down (PcFilterList *self)
 static void
 clear_clicked (PcFilterList *self)
 {
-  g_autoptr (PcFilter) filter
-      = pc_filter_with (pc_document_get_filter (self->document), self->part, NULL, NULL);
+  g_autoptr (PcFilter) filter =
+      pc_filter_with (pc_document_get_filter (self->document), self->part, NULL, NULL);
 
   pop_down (self);
   pc_document_set_filter (self->document, filter);
@@ -111,9 +111,13 @@ search_changed (PcFilterList *self)
   if (*query != '\0')
     gtk_label_set_text (self->empty_label, _("Nothing matches."));
   else if (self->part == PC_FILTER_CPU)
-    gtk_label_set_text (self->empty_label, _("This recording does not say which CPU did what. Record with “--sample-cpu” or “-a” to get that."));
+    gtk_label_set_text (
+        self->empty_label,
+        _("This recording does not say which CPU did what. Record with “--sample-cpu” or “-a” to get that."));
   else
-    gtk_label_set_text (self->empty_label, _("This recording does not say which process did what. Samples from “perf record” do."));
+    gtk_label_set_text (
+        self->empty_label,
+        _("This recording does not say which process did what. Samples from “perf record” do."));
 }
 
 static void
@@ -171,7 +175,8 @@ collect_in_thread (GTask *task, gpointer source, gpointer recording, GCancellabl
 {
   PcFilterPart part = GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (task), "part"));
 
-  g_task_return_pointer (task, pc_filter_choices_new (recording, part, cancellable), g_object_unref);
+  g_task_return_pointer (task, pc_filter_choices_new (recording, part, cancellable),
+                         g_object_unref);
 }
 
 static void
@@ -296,11 +301,13 @@ void
 pc_filter_list_set_document (PcFilterList *self, PcDocument *document, PcFilterPart part)
 {
   static const char *const prompts[] = {
-    [PC_FILTER_CPU] = N_("CPUs, such as 0,2-3"),
-    [PC_FILTER_PID] = N_("Process name or PID"),
-    [PC_FILTER_TID] = N_("Thread name or TID"),
-    [PC_FILTER_COMM] = N_("Command name"),
-  };
+    [PC_FILTER_CPU] =
+        N_("CPUs, such as 0,2-3"), [PC_FILTER_PID] =
+                                        N_("Process name or PID"), [PC_FILTER_TID] =
+                                                                        N_("Thread name or TID"),
+                                                                            [PC_FILTER_COMM] =
+                                                                                N_("Command name"),
+                                                                            };
 
   self->document = g_object_ref (document);
   self->part = part;

@@ -26,8 +26,8 @@ add_filters (GtkFileChooser *chooser)
 GtkFileChooserNative *
 pc_open_dialog_show (GtkWindow *parent, const char *title, GFile *near)
 {
-  GtkFileChooserNative *dialog
-      = gtk_file_chooser_native_new (title, parent, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+  GtkFileChooserNative *dialog =
+      gtk_file_chooser_native_new (title, parent, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
   g_autoptr (GFile) folder = NULL;
 
   add_filters (GTK_FILE_CHOOSER (dialog));

@@ -78,8 +78,8 @@ fill_facts (PcRecordingView *self, const PcDataset *dataset)
   const PcHeader *header = dataset->header;
   g_autofree char *n_cpus = header->n_cpus > 0 ? pc_format_count (header->n_cpus) : NULL;
   g_autofree char *start = format_start (dataset);
-  g_autofree char *duration
-      = dataset->has_time ? pc_format_duration (pc_range_length (dataset->range)) : NULL;
+  g_autofree char *duration =
+      dataset->has_time ? pc_format_duration (pc_range_length (dataset->range)) : NULL;
   g_autofree char *path = pc_text_from_bytes (pc_source_get_path (dataset->source), -1);
   g_autofree char *size = g_format_size (pc_source_get_size (dataset->source));
   g_autofree char *format = g_strdup_printf ("%s · %s", describe_format (header), size);
@@ -123,7 +123,8 @@ fill_events (PcRecordingView *self, const PcDataset *dataset)
       const PcEvent *event = dataset->header->events->pdata[i];
       const PcEventTotal *total = &g_array_index (dataset->event_totals, PcEventTotal, i);
       g_autofree char *samples = pc_format_count (total->n_samples);
-      g_autofree char *amount = format_total (pc_document_get_recording (self->document), event, total);
+      g_autofree char *amount =
+          format_total (pc_document_get_recording (self->document), event, total);
 
       g_ptr_array_add (rows, g_strjoin ("\t", event->name, samples, amount, NULL));
     }
@@ -172,7 +173,10 @@ join_command (GStrv words)
 
   for (; words != NULL && *words != NULL; words++)
     {
-      gboolean is_plain = **words != '\0' && (*words)[strspn (*words, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=/.,:@%")] == '\0';
+      gboolean is_plain =
+          **words != '\0'
+          && (*words)[strspn (*words, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=/.,:@%")]
+                 == '\0';
       g_autofree char *quoted = is_plain ? g_strdup (*words) : g_shell_quote (*words);
 
       g_string_append_printf (line, " %s", quoted);
@@ -203,9 +207,9 @@ static void
 setup_cell (GtkListItemFactory *factory, GtkListItem *item, gpointer column)
 {
   gboolean is_name = column == NULL;
-  GtkWidget *label
-      = g_object_new (GTK_TYPE_LABEL, "xalign", is_name ? 0.0 : 1.0, "width-chars", is_name ? 14 : 8,
-                      "ellipsize", is_name ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_NONE, NULL);
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "xalign", is_name ? 0.0 : 1.0, "width-chars", is_name ? 14 : 8,
+                    "ellipsize", is_name ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_NONE, NULL);
 
   gtk_widget_add_css_class (label, "numeric");
   gtk_list_item_set_child (item, label);
@@ -214,8 +218,8 @@ setup_cell (GtkListItemFactory *factory, GtkListItem *item, gpointer column)
 static void
 bind_cell (GtkListItemFactory *factory, GtkListItem *item, gpointer column)
 {
-  g_auto (GStrv) cells
-      = g_strsplit (gtk_string_object_get_string (gtk_list_item_get_item (item)), "\t", -1);
+  g_auto (GStrv) cells =
+      g_strsplit (gtk_string_object_get_string (gtk_list_item_get_item (item)), "\t", -1);
   GtkWidget *label = gtk_list_item_get_child (item);
 
   gtk_label_set_text (GTK_LABEL (label), cells[GPOINTER_TO_UINT (column)]);
@@ -268,8 +272,8 @@ pc_recording_view_init (PcRecordingView *self)
   for (guint i = 0; i < G_N_ELEMENTS (column_titles); i++)
     {
       GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
-      g_autoptr (GtkColumnViewColumn) column
-          = gtk_column_view_column_new (_(column_titles[i]), factory);
+      g_autoptr (GtkColumnViewColumn) column =
+          gtk_column_view_column_new (_(column_titles[i]), factory);
 
       g_signal_connect (factory, "setup", G_CALLBACK (setup_cell), GUINT_TO_POINTER (i));
       g_signal_connect (factory, "bind", G_CALLBACK (bind_cell), GUINT_TO_POINTER (i));
@@ -303,7 +307,8 @@ copy_table (GtkWidget *widget)
   GtkStringList *rows = PC_RECORDING_VIEW (widget)->event_rows;
   GString *text = g_string_new (NULL);
 
-  g_string_printf (text, "%s\t%s\t%s\n", _(column_titles[0]), _(column_titles[1]), _(column_titles[2]));
+  g_string_printf (text, "%s\t%s\t%s\n",
+                   _(column_titles[0]), _(column_titles[1]), _(column_titles[2]));
   for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (rows)); i++)
     g_string_append_printf (text, "%s\n", gtk_string_list_get_string (rows, i));
   return g_string_free (text, FALSE);

@@ -12,8 +12,8 @@ find_schema (void)
 {
   g_autofree char *folder = pc_folders_get_schemas ();
   GSettingsSchemaSource *system = g_settings_schema_source_get_default ();
-  g_autoptr (GSettingsSchemaSource) own
-      = g_settings_schema_source_new_from_directory (folder, system, FALSE, NULL);
+  g_autoptr (GSettingsSchemaSource) own =
+      g_settings_schema_source_new_from_directory (folder, system, FALSE, NULL);
   GSettingsSchemaSource *source = own != NULL ? own : system;
   GSettingsSchema *schema = NULL;
 

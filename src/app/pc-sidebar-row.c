@@ -20,8 +20,8 @@ struct _PcSidebarRow
 
   PcDocument *document;
   PcOutlineLine *line;
-  GtkWidget *button; /* edits the user's formula or copies a hint's command */
-  GtkWidget *popover;     /* a hint in full */
+  GtkWidget *button;  /* edits the user's formula or copies a hint's command */
+  GtkWidget *popover; /* a hint in full */
 };
 
 G_DEFINE_FINAL_TYPE (PcSidebarRow, pc_sidebar_row, GTK_TYPE_BOX)
@@ -53,7 +53,8 @@ button_clicked (PcSidebarRow *self)
   if (self->line->kind == PC_LINE_HINT)
     pc_copy_command (GTK_WIDGET (self), self->line->command);
   else
-    pc_formula_editor_present (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))), self->document, self->line->formula_name);
+    pc_formula_editor_present (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))), self->document,
+                               self->line->formula_name);
 }
 
 /* Few rows have a button, so it is not in the template, which hundreds of rows instantiate. */
@@ -71,11 +72,13 @@ update_button (PcSidebarRow *self)
 
   if (self->button == NULL)
     {
-      self->button = g_object_new (GTK_TYPE_BUTTON, "has-frame", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
+      self->button =
+          g_object_new (GTK_TYPE_BUTTON, "has-frame", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
       g_signal_connect_swapped (self->button, "clicked", G_CALLBACK (button_clicked), self);
       gtk_box_append (GTK_BOX (self), self->button);
     }
-  gtk_button_set_icon_name (GTK_BUTTON (self->button), is_hint ? "edit-copy-symbolic" : "document-edit-symbolic");
+  gtk_button_set_icon_name (GTK_BUTTON (self->button),
+                            is_hint ? "edit-copy-symbolic" : "document-edit-symbolic");
   pc_name_button (self->button, name);
 }
 
@@ -119,7 +122,8 @@ update (PcSidebarRow *self)
   gtk_label_set_lines (self->label, line->kind == PC_LINE_HINT ? 4 : 2);
   gtk_widget_set_visible (GTK_WIDGET (self->check), is_track);
   gtk_widget_set_visible (GTK_WIDGET (self->icon), !is_track);
-  gtk_widget_set_visible (GTK_WIDGET (self->count), line->kind == PC_LINE_GROUP && !line->heads_matches);
+  gtk_widget_set_visible (GTK_WIDGET (self->count),
+                          line->kind == PC_LINE_GROUP && !line->heads_matches);
   gtk_label_set_text (self->count, count);
   if (!is_track)
     gtk_image_set_from_icon_name (self->icon, get_icon_name (line));
@@ -130,7 +134,7 @@ update (PcSidebarRow *self)
 
 static gboolean
 pc_sidebar_row_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard,
-                                 GtkTooltip *tooltip)
+                              GtkTooltip *tooltip)
 {
   PcOutlineLine *line = PC_SIDEBAR_ROW (widget)->line;
   g_autofree char *markup = NULL;
@@ -210,9 +214,9 @@ show_hint (PcSidebarRow *self)
   if (self->popover == NULL)
     {
       self->popover = gtk_popover_new ();
-      gtk_popover_set_child (GTK_POPOVER (self->popover),
-                             pc_message_box_new (GTK_MESSAGE_INFO, self->line->text,
-                                                 self->line->command));
+      gtk_popover_set_child (
+          GTK_POPOVER (self->popover),
+          pc_message_box_new (GTK_MESSAGE_INFO, self->line->text, self->line->command));
       gtk_popover_set_position (GTK_POPOVER (self->popover), GTK_POS_RIGHT);
       gtk_widget_add_css_class (self->popover, "hint-popover");
       gtk_widget_set_parent (self->popover, GTK_WIDGET (self));

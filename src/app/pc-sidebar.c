@@ -97,7 +97,8 @@ search_stopped (PcSidebar *self)
 static void
 add_clicked (PcSidebar *self)
 {
-  pc_formula_editor_present (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))), self->document, NULL);
+  pc_formula_editor_present (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))), self->document,
+                             NULL);
 }
 
 static void

@@ -47,8 +47,8 @@ struct _PcTrackOutline
   GObject parent_instance;
   PcDocument *document;
   GStrv words;
-  GHashTable *known;  /* kind and name → PcOutlineLine: owns every line that there ever was */
-  GPtrArray *lines;   /* of the current session, parents before their children */
+  GHashTable *known; /* kind and name → PcOutlineLine: owns every line that there ever was */
+  GPtrArray *lines;  /* of the current session, parents before their children */
   GPtrArray *visible;
 };
 
@@ -174,9 +174,9 @@ add_track (PcTrackOutline *self, PcTrack *track, PcOutlineLine *parent)
 {
   const PcTrackInfo *info = pc_track_get_info (track);
   PcOutlineLine *line = add_line (self, PC_LINE_TRACK, info->id, parent, FALSE);
-  g_autofree char *text
-      = g_strjoin (" ", info->title, info->id, info->group, info->keywords ? info->keywords : "",
-                   info->description ? info->description : "", NULL);
+  g_autofree char *text =
+      g_strjoin (" ", info->title, info->id, info->group, info->keywords ? info->keywords : "",
+                 info->description ? info->description : "", NULL);
 
   line->text = g_strdup (info->title);
   line->folded_text = g_utf8_casefold (text, -1);
@@ -200,13 +200,14 @@ add_hint (PcTrackOutline *self, const PcHint *hint, PcOutlineLine *group)
 static gboolean
 is_blank (PcTrackOutline *self, PcTrack *track)
 {
-  PcTrack *unfiltered = pc_session_find_track (pc_document_get_recording (self->document),
-                                               pc_track_get_id (track));
+  PcTrack *unfiltered =
+      pc_session_find_track (pc_document_get_recording (self->document), pc_track_get_id (track));
 
   return unfiltered != NULL && pc_track_is_blank (unfiltered);
 }
 
-/* Whether the hint's topic has the source of one of the tracks, as "pt/cstate" and "pt/frequency". */
+/* Whether the hint's topic has the source of one of the tracks, as "pt/cstate" and "pt/frequency".
+ */
 static gboolean
 belongs_with (const PcHint *hint, GPtrArray *tracks)
 {

@@ -30,7 +30,7 @@ struct _PcOutlineLine
   PcTrackInfo *info; /* of a track */
   gboolean is_blank;
   char *formula_name; /* if the user wrote it */
-  char *command; /* of a hint; may be NULL */
+  char *command;      /* of a hint; may be NULL */
 
   guint n_tracks; /* in a group */
   gboolean expanded;

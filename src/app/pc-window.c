@@ -66,8 +66,8 @@ make_subtitle (PcWindow *self)
   else if (header->hostname != NULL)
     g_ptr_array_add (parts, g_strdup (header->hostname));
   if (header->n_cpus > 0)
-    g_ptr_array_add (parts, g_strdup_printf (ngettext ("%u CPU", "%u CPUs", header->n_cpus),
-                                             header->n_cpus));
+    g_ptr_array_add (
+        parts, g_strdup_printf (ngettext ("%u CPU", "%u CPUs", header->n_cpus), header->n_cpus));
   if (dataset->has_time)
     g_ptr_array_add (parts, pc_format_duration (pc_range_length (dataset->range)));
   return parts->len > 0 ? g_strjoinv (" · ", (char **) parts->pdata) : g_strdup ("");
@@ -126,8 +126,8 @@ show_failure (PcWindow *self, const GError *error, const char *remedy)
     }
   show_page (self, "document");
   dialog = adw_message_dialog_new (GTK_WINDOW (self),
-                                   self->loads_baseline ? _("Cannot Compare") : _("Cannot Reload"),
-                                   error->message);
+                                   self->loads_baseline ? _("Cannot Compare")
+                                                        : _("Cannot Reload"), error->message);
   if (remedy != NULL)
     adw_message_dialog_set_extra_child (ADW_MESSAGE_DIALOG (dialog), pc_command_box_new (remedy));
   adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _("_Close"));
@@ -157,7 +157,8 @@ show_first_recording (PcWindow *self, PcSession *recording)
   pc_export_button_set_document (self->export_button, self->document);
   show_page (self, "document");
   pc_document_view_focus_chart (self->view);
-  g_signal_connect_object (pc_formula_store_get_default (), "changed", G_CALLBACK (report_formula_problem), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (pc_formula_store_get_default (), "changed",
+                           G_CALLBACK (report_formula_problem), self, G_CONNECT_SWAPPED);
   report_formula_problem (self);
   if (!pc_file_is_stream (self->file) && !pc_file_is_example (self->file))
     pc_settings_add_recent (self->file);
@@ -208,8 +209,8 @@ load (PcWindow *self, GFile *file, gboolean as_baseline)
   if (path == NULL)
     {
       g_autofree char *uri = g_file_get_uri (file);
-      g_autoptr (GError) error
-          = g_error_new (PC_ERROR, PC_ERROR_IO, _("“%s” is not a local file."), uri);
+      g_autoptr (GError) error =
+          g_error_new (PC_ERROR, PC_ERROR_IO, _("“%s” is not a local file."), uri);
 
       show_failure (self, error, NULL);
       return;

@@ -61,7 +61,8 @@ test_recording_tab (void)
 
   pc_ui_key ("ctrl+shift+t");
   table = fixture_read_clipboard ();
-  g_assert_cmpstr (table, ==, "Event\tSamples\tTotal\ncycles\t200\t103000\ninstructions\t200\t103000\n");
+  g_assert_cmpstr (table, ==,
+                   "Event\tSamples\tTotal\ncycles\t200\t103000\ninstructions\t200\t103000\n");
   fixture_reset ();
 }
 

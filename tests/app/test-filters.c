@@ -42,7 +42,7 @@ static void
 test_tasks (void)
 {
   static const char *const cases[][3] = {
-    { "Name", "<b>&", "Remove “Name <b>&”" },
+    { "Name", "<b>&", "Remove “Named <b>&”" },
     { "Process", "<b>& (200)", "Remove “Process <b>& (200)”" },
     { "Thread", "<b>& (200)", "Remove “Thread <b>& (200)”" },
   };
@@ -57,7 +57,8 @@ test_tasks (void)
       pc_ui_click (fixture_wait_for_text (popover, cases[i][0]));
       fixture_wait_for_text (popover, cases[i][1]);
       busiest = pc_ui_find_type (popover, GTK_TYPE_INSCRIPTION);
-      g_assert_true (g_str_has_prefix (gtk_inscription_get_text (GTK_INSCRIPTION (busiest)), "make"));
+      g_assert_true (
+          g_str_has_prefix (gtk_inscription_get_text (GTK_INSCRIPTION (busiest)), "make"));
       pc_ui_click (fixture_wait_for_text (popover, cases[i][1]));
       g_assert_cmpuint (fixture_get_cycles (window), ==, N_ROUNDS * FIXTURE_MARKUP_CYCLES);
       pc_ui_screenshot (GTK_WINDOW (window), "task-filter");

@@ -32,7 +32,8 @@ test_remembers (void)
                    tabs_height);
   g_assert_null (pc_ui_find_id (GTK_WIDGET (window), "sidebar"));
   pc_ui_key ("F9");
-  g_assert_cmpint (gtk_widget_get_allocated_width (fixture_wait_for_id (window, "sidebar")), ==, 300);
+  g_assert_cmpint (gtk_widget_get_allocated_width (fixture_wait_for_id (window, "sidebar")), ==,
+                   300);
   fixture_reset ();
 }
 
@@ -62,8 +63,8 @@ test_small_screen (void)
   document = pc_window_get_document (fixture_open (path));
   for (PcFilterPart part = 0; part < PC_FILTER_N_PARTS; part++)
     {
-      g_autoptr (PcFilter) filter
-          = pc_filter_with (pc_document_get_filter (document), part, lists[part], NULL);
+      g_autoptr (PcFilter) filter =
+          pc_filter_with (pc_document_get_filter (document), part, lists[part], NULL);
 
       pc_document_set_filter (document, filter);
     }

@@ -58,8 +58,8 @@ test_drop (void)
   g_autofree char *uri = g_file_get_uri (file);
   g_autofree char *uri_list = g_strconcat (uri, "\r\n", NULL);
   g_autoptr (GBytes) bytes = g_bytes_new (uri_list, strlen (uri_list));
-  g_autoptr (GdkContentProvider) content
-      = gdk_content_provider_new_for_bytes ("text/uri-list", bytes);
+  g_autoptr (GdkContentProvider) content =
+      gdk_content_provider_new_for_bytes ("text/uri-list", bytes);
   PcWindow *window = fixture_open_empty ();
   GtkWidget *origin = gtk_label_new ("File manager");
   GtkWindow *manager = g_object_new (GTK_TYPE_WINDOW, "child", origin, "decorated", FALSE, NULL);

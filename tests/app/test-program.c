@@ -24,8 +24,8 @@ start (const char *argument, const char *input_path)
 static gboolean
 has_window (const char *title_pattern)
 {
-  g_auto (PcTestRun) run
-      = pc_test_run ("xdotool", "search", "--onlyvisible", "--name", title_pattern, NULL);
+  g_auto (PcTestRun) run =
+      pc_test_run ("xdotool", "search", "--onlyvisible", "--name", title_pattern, NULL);
 
   return run.status == 0;
 }

@@ -26,8 +26,8 @@ test_replaced (void)
   PcWindow *window = fixture_open (path);
   PcDocument *document = pc_window_get_document (window);
   PcViewport *viewport = pc_document_get_viewport (document);
-  g_autoptr (PcFilter) filter
-      = pc_filter_with (pc_document_get_filter (document), PC_FILTER_CPU, "0", NULL);
+  g_autoptr (PcFilter) filter =
+      pc_filter_with (pc_document_get_filter (document), PC_FILTER_CPU, "0", NULL);
   PcRange zoomed = { FIXTURE_START_NS + 20000000, FIXTURE_START_NS + 50000000 };
 
   pc_viewport_set_visible (viewport, zoomed);

@@ -89,7 +89,8 @@ test_search_by_keyboard (void)
 
   pc_ui_key ("ctrl+f");
   pc_ui_type ("nothing like it");
-  fixture_wait_for_text (list, "No track matches. Try a name, a number or a word from a description.");
+  fixture_wait_for_text (list,
+                         "No track matches. Try a name, a number or a word from a description.");
   pc_ui_key ("Escape");
   fixture_wait_for_text (list, "<b>&");
   fixture_reset ();
@@ -107,7 +108,9 @@ test_hint (void)
   PcWindow *window;
   GtkWidget *list;
 
-  pc_builder_add_event (builder, "cycles", &(PcAttr){ .sample_type = PC_SAMPLE_IP | PC_SAMPLE_TID | PC_SAMPLE_PERIOD });
+  pc_builder_add_event (
+      builder, "cycles",
+      &(PcAttr){ .sample_type = PC_SAMPLE_IP | PC_SAMPLE_TID | PC_SAMPLE_PERIOD });
   pc_builder_sample (builder, (PcOrigin){ 0, 0, 0, 1, 1 }, &(PcSampleFields){ .period = 5 });
   path = pc_test_write (builder, "untimed.data");
   window = fixture_open (path);
@@ -138,7 +141,8 @@ test_formula (void)
   pc_ui_wait_for (PC_IS_FORMULA_EDITOR (pc_ui_front_window ()));
   gtk_window_close (pc_ui_front_window ());
 
-  pc_formula_store_change_async (pc_formula_store_get_default (), NULL, "twice", "2 * cycles", NULL, NULL);
+  pc_formula_store_change_async (pc_formula_store_get_default (), NULL, "twice", "2 * cycles", NULL,
+                                 NULL);
   fixture_wait_for_text (list, "twice");
   pc_ui_click (fixture_wait_for_text (list, "Edit Formula"));
   pc_ui_wait_for (PC_IS_FORMULA_EDITOR (pc_ui_front_window ()));
