@@ -252,7 +252,7 @@ pc_counter_sets_tab_init (PcCounterSetsTab *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   pc_table_set_label (self->table, _("Counters"));
   pc_table_add_column (self->table, _("Number"), 4, TRUE);
-  pc_table_add_column (self->table, _("Name"), 16, FALSE);
+  pc_table_add_column (self->table, _("Name"), 13, FALSE);
   self->sample_column = pc_table_add_column (self->table, _("Sample"), 13, TRUE);
   gtk_column_view_column_set_expand (pc_table_add_column (self->table, _("Set"), 11, FALSE),
                                                           FALSE);
