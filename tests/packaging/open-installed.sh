@@ -16,6 +16,8 @@ prefix=$2
 shift 2
 unset GSETTINGS_SCHEMA_DIR
 export PATH="$prefix/bin:$PATH" XDG_DATA_DIRS="$prefix/share:/usr/share"
+# GLib and Mesa leak in every GTK program; see tests/support/pc-test-ui-leaks.c.
+export LSAN_OPTIONS=detect_leaks=0
 messages=$HOME/messages
 trap 'cat "$messages" >&2' EXIT
 
