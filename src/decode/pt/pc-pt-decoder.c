@@ -71,7 +71,7 @@ find_lane (PtDecoder *self, gint32 cpu, gint32 tid)
 {
   PcPtLane *lane;
 
-  if (!pc_cpu_set_contains (pc_decoding_get_cpus (self->job.decoding), cpu))
+  if (cpu >= 0 && !pc_cpu_set_contains (pc_decoding_get_cpus (self->job.decoding), cpu))
     return NULL;
 
   if (cpu >= 0)

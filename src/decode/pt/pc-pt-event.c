@@ -73,3 +73,16 @@ pc_pt_payload_to_text (guint64 payload, char text[9])
     text[length++] = (char) payload;
   text[payload == 0 ? length : 0] = '\0';
 }
+
+void
+pc_pt_payload_describe (guint64 payload, GString *text)
+{
+  char letters[9];
+
+  g_string_append_printf (text, _("Payload 0x%llx = %llu"), (unsigned long long) payload,
+                                   (unsigned long long) payload);
+  pc_pt_payload_to_text (payload, letters);
+  /* Any small number would read as a letter. */
+  if (strlen (letters) > 1)
+    g_string_append_printf (text, " = “%s”", letters);
+}

@@ -34,6 +34,12 @@ typedef enum
   PC_PT_RESUME,
 } PcPtKind;
 
+/* Sets of kinds. */
+#define PC_PT_KIND_BIT(name) (1u << PC_PT_##name)
+#define PC_PT_ALL_KINDS ((1u << PC_PT_N_KINDS) - 1)
+#define PC_PT_SLEEP_KINDS                                                                          \
+  (PC_PT_KIND_BIT (MWAIT) | PC_PT_KIND_BIT (PWRE) | PC_PT_KIND_BIT (EXSTOP) | PC_PT_KIND_BIT (PWRX))
+
 typedef enum
 {
   PC_PT_IP_FLAG = 1 << 0,     /* the packet announced an address */
@@ -120,6 +126,7 @@ const char *pc_pt_error_to_string (PcPtError error);
 /* Translated. */
 const char *pc_pt_transaction_describe (PcPtTransaction transaction);
 const char *pc_pt_error_describe (PcPtError error);
+void pc_pt_payload_describe (guint64 payload, GString *text);
 
 /* The payload's bytes, lowest first, if they are printable ASCII followed only by NULs; otherwise
  * the empty string. */

@@ -33,19 +33,6 @@ label_payload (guint64 value, GString *text)
 }
 
 static void
-describe_payload (guint64 value, GString *text)
-{
-  char letters[9];
-
-  g_string_append_printf (text, _("Payload 0x%llx = %llu"), (unsigned long long) value,
-                                   (unsigned long long) value);
-  pc_pt_payload_to_text (value, letters);
-  /* Any small number would read as a letter. */
-  if (strlen (letters) > 1)
-    g_string_append_printf (text, " = “%s”", letters);
-}
-
-static void
 label_transaction (guint64 value, GString *text)
 {
   g_string_append (text, pc_pt_transaction_to_string (value));
@@ -74,7 +61,7 @@ static const MarkTrack mark_tracks[PC_PT_N_MARKS] = {
       PC_PT_PTWRITE_TRACK,
       N_("PTWRITE"),
           N_("Values that the program put into the trace with the PTWRITE instruction."),
-              RANK_PTWRITE, describe_payload, label_payload },
+              RANK_PTWRITE, pc_pt_payload_describe, label_payload },
       [PC_PT_MARKS_TRANSACTIONS] = {
           PC_PT_TRANSACTIONS_TRACK,
           N_("Transactions"),

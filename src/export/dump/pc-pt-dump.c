@@ -6,10 +6,6 @@
 
 #include "decode/pt/pc-pt-event.h"
 
-#define KIND(name) (1u << PC_PT_##name)
-#define SLEEP_KINDS (KIND (MWAIT) | KIND (PWRE) | KIND (EXSTOP) | KIND (PWRX))
-#define ALL_KINDS ((1u << PC_PT_N_KINDS) - 1)
-
 #define WRITE_SIZE (64 * 1024)
 
 /* The letters */
@@ -20,13 +16,13 @@ get_kinds_of_letter (char letter)
   switch (letter)
     {
     case 'p':
-      return KIND (PSB) | KIND (CBR) | SLEEP_KINDS;
+      return PC_PT_KIND_BIT (PSB) | PC_PT_KIND_BIT (CBR) | PC_PT_SLEEP_KINDS;
     case 'w':
-      return KIND (PTWRITE);
+      return PC_PT_KIND_BIT (PTWRITE);
     case 'x':
-      return KIND (TRANSACTION);
+      return PC_PT_KIND_BIT (TRANSACTION);
     case 'e':
-      return KIND (ERROR);
+      return PC_PT_KIND_BIT (ERROR);
     default:
       return 0;
     }
@@ -99,7 +95,7 @@ pc_itrace_parse (const char *letters, PcItrace *itrace, GError **error)
         }
     }
   if (itrace->kinds == 0)
-    itrace->kinds = ALL_KINDS;
+    itrace->kinds = PC_PT_ALL_KINDS;
   return TRUE;
 }
 
@@ -228,14 +224,16 @@ get_kinds_of_tracks (GPtrArray *tracks)
     const char *id;
     guint32 kinds;
   } sources[] = {
-    { PC_PT_FREQUENCY_TRACK, KIND (CBR) },   { PC_PT_CSTATE_TRACK, SLEEP_KINDS },
-    { PC_PT_PTWRITE_TRACK, KIND (PTWRITE) }, { PC_PT_TRANSACTIONS_TRACK, KIND (TRANSACTION) },
-    { PC_PT_ERRORS_TRACK, KIND (ERROR) },
+    { PC_PT_FREQUENCY_TRACK, PC_PT_KIND_BIT (CBR) },
+    { PC_PT_CSTATE_TRACK, PC_PT_SLEEP_KINDS },
+    { PC_PT_PTWRITE_TRACK, PC_PT_KIND_BIT (PTWRITE) },
+    { PC_PT_TRANSACTIONS_TRACK, PC_PT_KIND_BIT (TRANSACTION) },
+    { PC_PT_ERRORS_TRACK, PC_PT_KIND_BIT (ERROR) },
   };
   guint32 kinds = 0;
 
   if (tracks == NULL)
-    return ALL_KINDS;
+    return PC_PT_ALL_KINDS;
   for (guint i = 0; i < tracks->len; i++)
     for (gsize j = 0; j < G_N_ELEMENTS (sources); j++)
       if (strcmp (pc_track_get_id (tracks->pdata[i]), sources[j].id) == 0)
