@@ -7,6 +7,7 @@
 #include "app/pc-tab.h"
 #include "format/pc-text.h"
 #include "model/pc-units.h"
+#include "record/pc-perf-command.h"
 
 #define PC_TYPE_RECORDING_VIEW (pc_recording_view_get_type ())
 G_DECLARE_FINAL_TYPE (PcRecordingView, pc_recording_view, PC, RECORDING_VIEW, AdwBin)
@@ -165,37 +166,20 @@ fill_messages (PcRecordingView *self, const PcDataset *dataset)
     }
 }
 
-/* Quoted where a shell needs it, since the line can be copied. */
-static char *
-join_command (GStrv words)
-{
-  g_autoptr (GString) line = g_string_new (NULL);
-
-  for (; words != NULL && *words != NULL; words++)
-    {
-      gboolean is_plain =
-          **words != '\0'
-          && (*words)[strspn (*words, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=/.,:@%")]
-                 == '\0';
-      g_autofree char *quoted = is_plain ? g_strdup (*words) : g_shell_quote (*words);
-
-      g_string_append_printf (line, " %s", quoted);
-    }
-  return line->len > 0 ? g_strdup (line->str + 1) : NULL;
-}
-
 static void
 update (PcRecordingView *self)
 {
   g_autoptr (PcSession) shown = g_weak_ref_get (&self->shown);
   PcSession *recording = pc_document_get_recording (self->document);
   const PcDataset *dataset = pc_session_get_dataset (recording);
+  GStrv words = dataset->header->command_line;
   g_autofree char *command = NULL;
 
   if (shown == recording || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
   g_weak_ref_set (&self->shown, recording);
-  command = join_command (dataset->header->command_line);
+  if (words != NULL && words[0] != NULL)
+    command = pc_shell_join ((const char *const *) words);
   pc_command_box_set_command (self->command, command);
   gtk_widget_set_visible (self->command_section, command != NULL);
   fill_facts (self, dataset);

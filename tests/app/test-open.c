@@ -61,10 +61,12 @@ test_drop (void)
   g_autoptr (GdkContentProvider) content =
       gdk_content_provider_new_for_bytes ("text/uri-list", bytes);
   PcWindow *window = fixture_open_empty ();
+  GtkEventController *source = g_object_new (GTK_TYPE_DRAG_SOURCE, "content", content, NULL);
   GtkWidget *origin = gtk_label_new ("File manager");
   GtkWindow *manager = g_object_new (GTK_TYPE_WINDOW, "child", origin, "decorated", FALSE, NULL);
 
-  gtk_widget_add_controller (origin, g_object_new (GTK_TYPE_DRAG_SOURCE, "content", content, NULL));
+  g_signal_connect_swapped (source, "drag-end", G_CALLBACK (g_nullify_pointer), &source);
+  gtk_widget_add_controller (origin, source);
   pc_ui_show (manager);
   pc_ui_move (origin, 0.5, 0.5);
   pc_ui_xdotool ("mousedown", "1", "sleep", "0.2", NULL); /* GTK starts no drag sooner */
@@ -72,6 +74,7 @@ test_drop (void)
     pc_ui_xdotool ("mousemove_relative", "40", "40", NULL);
   pc_ui_xdotool ("mouseup", "1", NULL);
   g_assert_cmpuint (fixture_get_cycles (window), ==, 10 * FIXTURE_ROUND_CYCLES);
+  pc_ui_wait_for (source == NULL); /* until then, the drag holds the pointer */
   gtk_window_destroy (manager);
   fixture_reset ();
 }
