@@ -42,6 +42,11 @@ pc_message_box_new (GtkMessageType type, const char *message, const char *comman
       gtk_image_set_from_icon_name (self->icon, "dialog-warning-symbolic");
       gtk_widget_add_css_class (GTK_WIDGET (self->icon), "warning");
     }
+  else if (type == GTK_MESSAGE_ERROR)
+    {
+      gtk_image_set_from_icon_name (self->icon, "dialog-error-symbolic");
+      gtk_widget_add_css_class (GTK_WIDGET (self->icon), "error");
+    }
   gtk_label_set_text (self->label, message);
   pc_command_box_set_command (self->command, command);
   return GTK_WIDGET (self);
