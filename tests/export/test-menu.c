@@ -24,16 +24,6 @@ typedef struct
 static const PcRange selection = { PC_USUAL_START_NS + 10 * PC_USUAL_STEP_NS,
                                    PC_USUAL_START_NS + 20 * PC_USUAL_STEP_NS };
 
-/* GTK's file dialog leaks, through allocators that no suppression can tell from ours. The tests
- * check for themselves that the document and the button are freed. */
-int __lsan_is_turned_off (void);
-
-int
-__lsan_is_turned_off (void)
-{
-  return 1;
-}
-
 static void
 on_toast (Fixture *fixture, const char *text)
 {

@@ -9,9 +9,9 @@ support_dep = declare_dependency(
 if get_option('gui')
   ui_support_deps = [support_dep, app_dep]
   ui_support_dep = declare_dependency(
-    link_whole: static_library('ui-support', 'pc-test-ui.c', 'pc-test-ui-leaks.c',
-      dependencies: ui_support_deps,
-    ),
+    link_with: static_library('ui-support', 'pc-test-ui.c', dependencies: ui_support_deps),
+    # Nothing refers to this file, so the linker would not take it from a library.
+    sources: files('pc-test-ui-leaks.c'),
     dependencies: ui_support_deps,
   )
 endif
