@@ -10,8 +10,8 @@
 #include <sanitizer/lsan_interface.h>
 
 /* GLib makes a table of quarks as it loads, and abandons it once GTK has filled it. */
-__attribute__ ((used, section (".preinit_array"))) static void (*before_libraries) (void)
-    = __lsan_disable;
+__attribute__ ((used, section (".preinit_array"))) static void (*before_libraries) (void) =
+    __lsan_disable;
 
 __attribute__ ((constructor)) static void
 after_libraries (void)

@@ -321,28 +321,55 @@ pc_ui_move (GtkWidget *widget, double x, double y)
   pc_ui_settle ();
 }
 
-/* How many clicks GTK sees must not depend on how busy the machine is. */
+static gboolean
+reset_click_gestures (GtkWidget *widget, gconstpointer unused)
+{
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (widget);
+
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
+    {
+      g_autoptr (GObject) controller = g_list_model_get_item (controllers, i);
+
+      if (GTK_IS_GESTURE_CLICK (controller))
+        gtk_event_controller_reset (GTK_EVENT_CONTROLLER (controller));
+    }
+  return FALSE;
+}
+
 static void
-click (GtkWidget *widget, const char *count, int double_click_ms)
+forget_clicks (void)
+{
+  GtkWindow *window = pc_ui_front_window ();
+
+  if (window != NULL)
+    find (GTK_WIDGET (window), reset_click_gestures, NULL);
+}
+
+/* What GTK makes of the clicks must not depend on how busy the machine is: a list row ignores one
+ * that outlasts the time for a double click. */
+static void
+click (GtkWidget *widget, const char *count)
 {
   GtkSettings *settings = gtk_settings_get_default ();
 
   pc_ui_move (widget, 0.5, 0.5);
-  g_object_set (settings, "gtk-double-click-time", double_click_ms, NULL);
+  forget_clicks ();
+  g_object_set (settings, "gtk-double-click-time", (int) (PATIENCE_US / 1000), NULL);
   pc_ui_xdotool ("click", "--repeat", count, "--delay", "1", "1", NULL);
   gtk_settings_reset_property (settings, "gtk-double-click-time");
+  forget_clicks ();
 }
 
 void
 pc_ui_click (GtkWidget *widget)
 {
-  click (widget, "1", 1);
+  click (widget, "1");
 }
 
 void
 pc_ui_double_click (GtkWidget *widget)
 {
-  click (widget, "2", 2000);
+  click (widget, "2");
 }
 
 void
