@@ -115,7 +115,8 @@ explain_failure (PcOutcome *self)
     pc_advice_add (self->advice, PC_ADVICE_ERROR, "syntax",
                    _("perf does not understand “%s”. Its output marks the place."), unknown);
   else if (says (self, "No such process"))
-    message = _("A process that was to be watched has ended. Choose again.");
+    pc_advice_add (self->advice, PC_ADVICE_ERROR, "no-process",
+                   _("A process that was to be watched has ended. Choose again."));
   else if (says (self, "perf_event_mlock_kb"))
     pc_advice_set_remedy (pc_advice_add (self->advice, PC_ADVICE_ERROR, "memory",
                                          _("perf may not lock enough memory for its buffers. "

@@ -228,7 +228,7 @@ explain (int result)
       return _("The event needs a unit mask, or one more.");
     case PFM_ERR_ATTR:
       return _("A unit mask or modifier is unknown to this event, or lacks another that it needs, "
-               "such as c with e, or ldlat with load latency.");
+               "as e needs c.");
     case PFM_ERR_ATTR_VAL:
       return _("A modifier’s value is missing or out of range.");
     case PFM_ERR_ATTR_SET:

@@ -141,12 +141,8 @@ read_preset (GKeyFile *file, const char *name, GPtrArray *presets, GError **erro
     return FALSE;
   for (char **key = keys; *key != NULL; key++)
     {
-      g_autofree char *value = NULL;
+      g_autofree char *value = g_key_file_get_string (file, name, *key, error);
 
-      if (g_strv_contains ((const char *const *) key + 1, *key))
-        return pc_plan_fail (error, PC_PLAN_ERROR_INVALID,
-                             _("The preset “%s” sets “%s” twice."), name, *key);
-      value = g_key_file_get_string (file, name, *key, error);
       if (value != NULL && g_str_equal (*key, "description"))
         pc_plan_set_text (&description, g_strstrip (value));
       else if (value != NULL && pc_plan_set_option (trial, *key, g_strstrip (value), error))

@@ -2,7 +2,7 @@ app_sources += files(
   'pc-entry-list.c',
   'pc-event-details.c',
   'pc-event-picker.c',
-  'pc-event-row.c',
+  'pc-plan-row.c',
   'pc-events-editor.c',
   'pc-machine-window.c',
   'pc-options-editor.c',

@@ -7,7 +7,7 @@
 #include "app/record/pc-record-ui.h"
 #include "record/pc-perf-event.h"
 
-#define ROWS_PER_STEP 6 /* an event can have a hundred unit masks, too many for one frame */
+#define ROWS_PER_STEP 3 /* an event can have a hundred unit masks, too many for one frame */
 
 struct _PcEventDetails
 {

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "app/record/pc-event-picker.h"
-#include "app/record/pc-event-row.h"
+#include "app/record/pc-plan-row.h"
 #include "app/record/pc-pt-options.h"
 #include "app/record/pc-record-ui.h"
 
@@ -37,9 +37,9 @@ fill_rows (PcEventsEditor *self)
   for (guint i = 0; i < events->len; i++)
     {
       if (gtk_list_box_get_row_at_index (self->list, i) == NULL)
-        gtk_list_box_append (self->list, pc_event_row_new ());
+        gtk_list_box_append (self->list, pc_plan_row_new ());
       row = gtk_list_box_get_row_at_index (self->list, i);
-      pc_event_row_show_event (PC_EVENT_ROW (row), events, i);
+      pc_plan_row_show_event (PC_PLAN_ROW (row), events, i);
     }
   while ((row = gtk_list_box_get_row_at_index (self->list, events->len)) != NULL)
     gtk_list_box_remove (self->list, GTK_WIDGET (row));

@@ -9,6 +9,8 @@
 #include "record/pc-machine-plan.h"
 #include "record/pc-review.h"
 
+#define MAX_RETRIES 3
+
 #define PC_TYPE_MACHINE_WINDOW (pc_machine_window_get_type ())
 G_DECLARE_FINAL_TYPE (PcMachineWindow, pc_machine_window, PC, MACHINE_WINDOW, AdwApplicationWindow)
 
@@ -19,6 +21,7 @@ struct _PcMachineWindow
   PcRunView *run_view;
 
   gboolean with_hardware, has_caveats;
+  guint n_retries;
   GCancellable *job;
 };
 
@@ -93,9 +96,12 @@ run_finished (PcMachineWindow *self)
 {
   const PcOutcome *outcome = pc_run_view_get_outcome (self->run_view);
 
+  /* One of the user's many processes can end before perf gets to it. */
+  if (pc_advice_find (outcome->advice, "no-process") != NULL && self->n_retries++ < MAX_RETRIES)
+    start (self, FALSE, self->with_hardware);
   /* Some virtual machines offer a PMU that cannot sample. */
-  if (outcome->path == NULL && self->with_hardware && !outcome->was_stopped
-      && (!outcome->plan->elevate || pc_advice_find (outcome->advice, "unsupported") != NULL))
+  else if (outcome->path == NULL && self->with_hardware && !outcome->was_stopped
+           && (!outcome->plan->elevate || pc_advice_find (outcome->advice, "unsupported") != NULL))
     start (self, outcome->plan->elevate, FALSE);
   else if (outcome->path != NULL && outcome->advice->len == 0 && !self->has_caveats)
     gtk_window_destroy (GTK_WINDOW (self));

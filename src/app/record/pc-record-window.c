@@ -120,6 +120,9 @@ show_review (gpointer owner, gpointer data)
     }
   pc_record_ui_show_advice (self->advice_box, job->advice, FALSE);
   gtk_widget_set_visible (self->advice_scroller, job->advice->len > 0);
+  /* Room for a scroll bar would leave a gap under a single message. */
+  gtk_scrolled_window_set_policy (GTK_SCROLLED_WINDOW (self->advice_scroller), GTK_POLICY_NEVER,
+                                  job->advice->len > 1 ? GTK_POLICY_AUTOMATIC : GTK_POLICY_NEVER);
   show_form (self, job);
   g_simple_action_set_enabled (self->record_action,
                                job->target->model == NULL

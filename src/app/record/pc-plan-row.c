@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "app/record/pc-event-row.h"
+#include "app/record/pc-plan-row.h"
 
 #include <glib/gi18n.h>
 
@@ -8,7 +8,7 @@
 
 #define MEMBER_INDENT 18
 
-struct _PcEventRow
+struct _PcPlanRow
 {
   GtkListBoxRow parent_instance;
   GtkWidget *labels;
@@ -18,19 +18,19 @@ struct _PcEventRow
   guint index;
 };
 
-G_DEFINE_FINAL_TYPE (PcEventRow, pc_event_row, GTK_TYPE_LIST_BOX_ROW)
+G_DEFINE_FINAL_TYPE (PcPlanRow, pc_plan_row, GTK_TYPE_LIST_BOX_ROW)
 
 static void
 move_activated (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  guint index = PC_EVENT_ROW (widget)->index;
+  guint index = PC_PLAN_ROW (widget)->index;
 
   gtk_widget_activate_action (widget, "events.move", "(uu)", index,
                               g_str_equal (action, "row.move-up") ? index - 1 : index + 1);
 }
 
 static void
-join_clicked (PcEventRow *self)
+join_clicked (PcPlanRow *self)
 {
   gtk_widget_activate_action (GTK_WIDGET (self), "events.join", "u", self->index);
 }
@@ -38,28 +38,28 @@ join_clicked (PcEventRow *self)
 static void
 join_activated (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  join_clicked (PC_EVENT_ROW (widget));
+  join_clicked (PC_PLAN_ROW (widget));
 }
 
 static void
 remove_activated (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  gtk_widget_activate_action (widget, "events.remove", "u", PC_EVENT_ROW (widget)->index);
+  gtk_widget_activate_action (widget, "events.remove", "u", PC_PLAN_ROW (widget)->index);
 }
 
 static GdkContentProvider *
-prepare_drag (PcEventRow *self, double x, double y, GtkDragSource *source)
+prepare_drag (PcPlanRow *self, double x, double y, GtkDragSource *source)
 {
   g_autoptr (GdkPaintable) picture = gtk_widget_paintable_new (self->labels);
 
   gtk_drag_source_set_icon (source, picture, 0, 0);
-  return gdk_content_provider_new_typed (PC_TYPE_EVENT_ROW, self);
+  return gdk_content_provider_new_typed (PC_TYPE_PLAN_ROW, self);
 }
 
 static gboolean
-dropped (PcEventRow *self, const GValue *value)
+dropped (PcPlanRow *self, const GValue *value)
 {
-  PcEventRow *dragged = g_value_get_object (value);
+  PcPlanRow *dragged = g_value_get_object (value);
 
   return gtk_widget_get_parent (GTK_WIDGET (dragged)) == gtk_widget_get_parent (GTK_WIDGET (self))
          && gtk_widget_activate_action (GTK_WIDGET (self), "events.move", "(uu)", dragged->index,
@@ -80,16 +80,16 @@ create_menu (GtkMenuButton *button, gpointer data)
 }
 
 static void
-pc_event_row_class_init (PcEventRowClass *klass)
+pc_plan_row_class_init (PcPlanRowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  gtk_widget_class_set_template_from_resource (widget_class, PC_RECORD_UI "pc-event-row.ui");
-  gtk_widget_class_bind_template_child (widget_class, PcEventRow, labels);
-  gtk_widget_class_bind_template_child (widget_class, PcEventRow, name_label);
-  gtk_widget_class_bind_template_child (widget_class, PcEventRow, role_label);
-  gtk_widget_class_bind_template_child (widget_class, PcEventRow, join_button);
-  gtk_widget_class_bind_template_child (widget_class, PcEventRow, menu_button);
+  gtk_widget_class_set_template_from_resource (widget_class, PC_RECORD_UI "pc-plan-row.ui");
+  gtk_widget_class_bind_template_child (widget_class, PcPlanRow, labels);
+  gtk_widget_class_bind_template_child (widget_class, PcPlanRow, name_label);
+  gtk_widget_class_bind_template_child (widget_class, PcPlanRow, role_label);
+  gtk_widget_class_bind_template_child (widget_class, PcPlanRow, join_button);
+  gtk_widget_class_bind_template_child (widget_class, PcPlanRow, menu_button);
   gtk_widget_class_bind_template_callback (widget_class, join_clicked);
   gtk_widget_class_install_action (widget_class, "row.move-up", NULL, move_activated);
   gtk_widget_class_install_action (widget_class, "row.move-down", NULL, move_activated);
@@ -103,10 +103,10 @@ pc_event_row_class_init (PcEventRowClass *klass)
 }
 
 static void
-pc_event_row_init (PcEventRow *self)
+pc_plan_row_init (PcPlanRow *self)
 {
   GtkDragSource *source = gtk_drag_source_new ();
-  GtkDropTarget *target = gtk_drop_target_new (PC_TYPE_EVENT_ROW, GDK_ACTION_MOVE);
+  GtkDropTarget *target = gtk_drop_target_new (PC_TYPE_PLAN_ROW, GDK_ACTION_MOVE);
 
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_menu_button_set_create_popup_func (self->menu_button, create_menu, NULL, NULL);
@@ -118,13 +118,13 @@ pc_event_row_init (PcEventRow *self)
 }
 
 GtkWidget *
-pc_event_row_new (void)
+pc_plan_row_new (void)
 {
-  return g_object_new (PC_TYPE_EVENT_ROW, NULL);
+  return g_object_new (PC_TYPE_PLAN_ROW, NULL);
 }
 
 void
-pc_event_row_show_event (PcEventRow *self, GPtrArray *events, guint index)
+pc_plan_row_show_event (PcPlanRow *self, GPtrArray *events, guint index)
 {
   const PcListedEvent *event = events->pdata[index];
   GtkWidget *widget = GTK_WIDGET (self);
