@@ -50,14 +50,16 @@ explain_workload (PcOutcome *self)
   if (self->exit_status == 255)
     reason = find (self, "^(?:Workload failed|Failed to collect .* workload): (.*)$");
   /* With an interval, perf stat loses the status. */
-  if (reason == NULL
+  if (reason == NULL && (self->plan->duration_ms > 0 || self->plan->elevate)
       && (self->exit_status == 126 || self->exit_status == 127
           || self->plan->mode == PC_MODE_COUNT))
     {
-      if (self->plan->duration_ms > 0)
-        reason = find (self, "\\A(?:#.*\n)?timeout: .*: (.*)$");
-      if (reason == NULL && self->plan->elevate)
-        reason = find (self, "\\A(?:#.*\n)?env: .*: (.*)$");
+      g_autofree char *valid = g_utf8_make_valid (self->plan->workload[0], -1);
+      g_autofree char *name = g_regex_escape_string (valid, -1);
+      g_autofree char *pattern = g_strconcat ("\\A(?:#.*\n)?(?:timeout|env): .*[‘'„“«]\\s?", name,
+                                              "\\W{1,3}: (.*)$", NULL);
+
+      reason = find (self, pattern);
     }
   if (reason == NULL)
     return FALSE;

@@ -13,6 +13,9 @@
 #include "record/pc-host.h"
 #include "record/pc-review.h"
 
+#define FOOTER_MARGINS 36 /* its own and the window's, on both sides */
+#define MAX_FOOTER_PART 140
+
 #define PC_TYPE_RECORD_WINDOW (pc_record_window_get_type ())
 G_DECLARE_FINAL_TYPE (PcRecordWindow, pc_record_window, PC, RECORD_WINDOW, AdwApplicationWindow)
 
@@ -20,7 +23,8 @@ struct _PcRecordWindow
 {
   AdwApplicationWindow parent_instance;
   AdwToastOverlay *toasts;
-  GtkWidget *back_button, *record_button, *plan_page, *advice_scroller, *pfm_label;
+  GtkWidget *back_button, *record_button, *plan_page, *advice_scroller, *command_scroller,
+      *pfm_label;
   GtkStack *pages;
   AdwComboRow *target_row;
   GtkStringList *targets;
@@ -106,6 +110,32 @@ show_form (PcRecordWindow *self, const Job *job)
                               && (self->plan->elevate || pc_advice_root_helps (job->advice)));
 }
 
+/* A scrolled window asks for its child's height as if no line wrapped. */
+static void
+fit_scroller (GtkWidget *scroller, int width)
+{
+  GtkWidget *child = gtk_scrolled_window_get_child (GTK_SCROLLED_WINDOW (scroller));
+  int min_width, height;
+
+  gtk_widget_measure (child, GTK_ORIENTATION_HORIZONTAL, -1, &min_width, NULL, NULL, NULL);
+  gtk_widget_measure (child, GTK_ORIENTATION_VERTICAL, MAX (width, min_width), &height, NULL, NULL,
+                      NULL);
+  g_object_set (scroller, "min-content-height", MIN (height, MAX_FOOTER_PART), "vscrollbar-policy",
+                height > MAX_FOOTER_PART / 2 ? GTK_POLICY_AUTOMATIC : GTK_POLICY_EXTERNAL, NULL);
+}
+
+static void
+fit_footer (PcRecordWindow *self)
+{
+  int width;
+
+  if (self->target == NULL)
+    return;
+  gtk_window_get_default_size (GTK_WINDOW (self), &width, NULL);
+  fit_scroller (self->advice_scroller, width - FOOTER_MARGINS);
+  fit_scroller (self->command_scroller, width - FOOTER_MARGINS);
+}
+
 static void
 show_review (gpointer owner, gpointer data)
 {
@@ -120,10 +150,8 @@ show_review (gpointer owner, gpointer data)
     }
   pc_record_ui_show_advice (self->advice_box, job->advice, FALSE);
   gtk_widget_set_visible (self->advice_scroller, job->advice->len > 0);
-  /* Room for a scroll bar would leave a gap under a single message. */
-  gtk_scrolled_window_set_policy (GTK_SCROLLED_WINDOW (self->advice_scroller), GTK_POLICY_NEVER,
-                                  job->advice->len > 1 ? GTK_POLICY_AUTOMATIC : GTK_POLICY_NEVER);
   show_form (self, job);
+  fit_footer (self);
   g_simple_action_set_enabled (self->record_action,
                                job->target->model == NULL
                                    && !pc_advice_has_level (job->advice, PC_ADVICE_ERROR)
@@ -305,6 +333,7 @@ pc_record_window_class_init (PcRecordWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PcRecordWindow, record_button);
   gtk_widget_class_bind_template_child (widget_class, PcRecordWindow, plan_page);
   gtk_widget_class_bind_template_child (widget_class, PcRecordWindow, advice_scroller);
+  gtk_widget_class_bind_template_child (widget_class, PcRecordWindow, command_scroller);
   gtk_widget_class_bind_template_child (widget_class, PcRecordWindow, pfm_label);
   gtk_widget_class_bind_template_child (widget_class, PcRecordWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, PcRecordWindow, target_row);
@@ -319,6 +348,7 @@ pc_record_window_class_init (PcRecordWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PcRecordWindow, command_box);
   gtk_widget_class_bind_template_child (widget_class, PcRecordWindow, run_view);
   gtk_widget_class_bind_template_callback (widget_class, active_changed);
+  gtk_widget_class_bind_template_callback (widget_class, fit_footer);
   gtk_widget_class_bind_template_callback (widget_class, show_plan);
   gtk_widget_class_bind_template_callback (widget_class, target_chosen);
   gtk_widget_class_bind_template_callback (widget_class, preset_applied);
