@@ -98,7 +98,7 @@ find_position (PcPresetRow *self, const char *name)
 static void
 set_presets (PcPresetRow *self, GPtrArray *presets, const char *chosen)
 {
-  g_autoptr (GPtrArray) before = self->presets; /* `chosen` may be part of it */
+  GPtrArray *before = self->presets; /* `chosen` may be part of it */
   g_autoptr (GPtrArray) titles = g_ptr_array_new_null_terminated (0, NULL, TRUE);
 
   self->presets = g_ptr_array_ref (presets);
@@ -110,6 +110,7 @@ set_presets (PcPresetRow *self, GPtrArray *presets, const char *chosen)
                           (const char *const *) titles->pdata);
   adw_combo_row_set_selected (ADW_COMBO_ROW (self), find_position (self, chosen));
   self->is_showing = FALSE;
+  g_clear_pointer (&before, g_ptr_array_unref);
   show_chosen (self);
 }
 
