@@ -4,6 +4,7 @@
 #include "config.h"
 
 #include <stdlib.h>
+#include <time.h>
 
 #include "chart/pc-plot.h"
 #include "model/pc-loader.h"
@@ -20,12 +21,22 @@ compare_doubles (const void *a, const void *b)
   return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
 }
 
+/* Painting never waits, so CPU time is what an idle machine would take, also on a busy one. */
+static double
+get_cpu_ms (void)
+{
+  struct timespec now;
+
+  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
+  return (double) now.tv_sec * 1e3 + (double) now.tv_nsec / 1e6;
+}
+
 /* A track with fewer lanes is painted again and again. */
 static double
 time_frame_ms (const PcChart *chart, const PcFrame *frame, cairo_surface_t *surface,
                PangoContext *pango)
 {
-  gint64 start_us = g_get_monotonic_time ();
+  double start_ms = get_cpu_ms ();
   PcCanvas *canvas = pc_canvas_new (surface, 1, pc_palette_get (FALSE, FALSE), pango);
   guint n_own = pc_chart_get_n_lanes (chart);
 
@@ -39,7 +50,7 @@ time_frame_ms (const PcChart *chart, const PcFrame *frame, cairo_surface_t *surf
         pc_plot_paint_whole (chart, frame, canvas, box);
     }
   pc_canvas_free (canvas);
-  return (double) (g_get_monotonic_time () - start_us) / 1000;
+  return get_cpu_ms () - start_ms;
 }
 
 /* Each frame shows another part of the recording, so that no cache helps. */

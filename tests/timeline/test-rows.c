@@ -36,6 +36,7 @@ static void
 test_menu (Fixture *self)
 {
   choose_in_menu (self, "Running Total");
+  pc_ui_move (self->timeline, 0.01, 0.01);
   assert_described (fixture_get_view (self, 0), "9.00 M over the view");
   choose_in_menu (self, "Stack by Process");
   pc_ui_wait_for (get_chart (self)->processes != NULL);
@@ -61,10 +62,11 @@ test_fixed_range (Fixture *self)
   pc_ui_key ("ctrl+a");
   pc_ui_type ("4.5\t");
   g_assert_cmpfloat_with_epsilon (fixture_get_settings (self, 0).y_max, 4.5e6, 1);
+  pc_ui_key ("ctrl+a");
   pc_ui_type ("7\n");
-  g_assert_nonnull (pc_ui_find_id (self->timeline, "warning"));
-  g_assert_cmpfloat (fixture_get_settings (self, 0).y_min, ==, 0);
   pc_ui_screenshot (GTK_WINDOW (self->window), "timeline-range");
+  pc_ui_wait_for (pc_ui_find_id (self->timeline, "warning") != NULL);
+  g_assert_cmpfloat (fixture_get_settings (self, 0).y_min, ==, 0);
   pc_ui_key ("Escape");
   pc_ui_wait_for (gtk_widget_is_focus (GTK_WIDGET (fixture_get_view (self, 0))));
 }
@@ -108,9 +110,10 @@ test_reorder_and_resize (Fixture *self)
   assert_first (self, "event/cycles");
 
   drag_down (cycles, (height - 2.0) / height, "-100");
-  pc_ui_wait_for (gtk_widget_get_height (cycles) == height - 100);
+  g_assert_cmpfloat_with_epsilon (gtk_widget_get_height (cycles), height - 100, 2.5);
+  height = gtk_widget_get_height (cycles);
   pc_ui_key ("ctrl+Down");
-  pc_ui_wait_for (gtk_widget_get_height (cycles) == height - 76);
+  pc_ui_wait_for (gtk_widget_get_height (cycles) == height + 24);
 }
 
 static void

@@ -410,6 +410,8 @@ pc_pointer_attach (GtkWidget *area, GtkWidget *rows, PcCrosshair *crosshair, PcD
   g_signal_connect_swapped (pinch, "begin", G_CALLBACK (on_pinch_begin), self);
   g_signal_connect_swapped (pinch, "scale-changed", G_CALLBACK (on_pinch), self);
   gtk_event_controller_set_propagation_phase (scroll, GTK_PHASE_CAPTURE);
+  /* A button keeps its release from bubbling up, and the gesture would then miss the next press. */
+  gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (drag), GTK_PHASE_CAPTURE);
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (drag), 0);
   gtk_widget_add_controller (area, motion);
   gtk_widget_add_controller (area, scroll);
