@@ -1,4 +1,4 @@
-/* One curve's buckets, and the shapes that they are painted as. For pc-plot.c. */
+/* One curve's buckets, and the shapes that they are painted as. Only pc-plot.c uses this. */
 
 #pragma once
 

@@ -206,8 +206,7 @@ pc_canvas_hatch_bars (PcCanvas *self, PcBox box, const PcBar *bars, guint n_bars
 {
   if (n_bars == 0)
     return;
-  pc_canvas_fill_bars (self, box, bars, n_bars,
-                       pc_color_with_alpha (self->palette->dim_text, 0.2));
+  pc_canvas_fill_bars (self, box, bars, n_bars, pc_color_with_alpha (self->palette->dim_text, 0.2));
   if (is_image (self))
     {
       write_bars (self, box, bars, n_bars, self->palette->hatch, TRUE);

@@ -318,8 +318,8 @@ pc_chart_get_lane_title (const PcChart *self, int lane)
   series = pc_track_get_series (self->track, lane);
   if (pc_track_get_lane_cpu (self->track, pc_track_get_n_lanes (self->track) - 1) < 0
       && series != NULL && pc_series_get_length (series) > 0)
-    return pc_format_task (&g_array_index (self->tasks, PcTask, pc_series_get_point (series, 0).task),
-                           PC_BY_THREAD);
+    return pc_format_task (
+        &g_array_index (self->tasks, PcTask, pc_series_get_point (series, 0).task), PC_BY_THREAD);
   return g_strdup (_("Unknown CPU"));
 }
 
@@ -447,8 +447,8 @@ pc_chart_format_tick (const PcChart *self, double value)
 {
   if (value == 0)
     return g_strdup ("0");
-  if (fabs (value - PC_NS_PER_SECOND) < 1 && pc_chart_can_accumulate (self->track) && !self->settings.running_total
-      && g_str_equal (pc_track_get_info (self->track)->unit, "ns"))
+  if (fabs (value - PC_NS_PER_SECOND) < 1 && pc_chart_can_accumulate (self->track)
+      && !self->settings.running_total && g_str_equal (pc_track_get_info (self->track)->unit, "ns"))
     return g_strdup (_("1 CPU"));
   return pc_trim_zeros (pc_chart_format (self, value));
 }

@@ -32,7 +32,7 @@ typedef struct
 {
   PcTrack *track;
   PcRowSettings settings; /* without those that do not apply to the track */
-  gboolean has_gaps; /* anywhere in the recording */
+  gboolean has_gaps;      /* anywhere in the recording */
   char *message;          /* why there is nothing to draw; otherwise NULL */
 
   /* const PcStateInfo, shallowest first: those that occur, here or in the baseline. */
@@ -44,7 +44,7 @@ typedef struct
 
   /*< private >*/
   GArray *curves; /* PcCurve over all lanes, without parts; they own their tracks */
-  GArray *tasks; /* PcTask */
+  GArray *tasks;  /* PcTask */
 } PcChart;
 
 PcChart *pc_chart_new (PcSession *session, PcTrack *track, const PcRowSettings *settings);

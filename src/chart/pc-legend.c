@@ -4,8 +4,6 @@
 
 #include <glib/gi18n.h>
 
-
-
 #define SWATCH_WIDTH 10
 #define SWATCH_GAP 5
 #define ENTRY_GAP 14
@@ -139,7 +137,10 @@ add_caution (Flow *flow, PcTrack *track)
     add_entry (flow, SWATCH_NONE, 0, _("Read only once, so this is the mean of the whole run."));
   else if (!is_spread && n_points > 0 && n_points < FEW_SAMPLES)
     {
-      g_autofree char *text = g_strdup_printf (ngettext ("Only %zu sample, so the rate is rough.", "Only %zu samples, so the rate is rough.", n_points), n_points);
+      g_autofree char *text =
+          g_strdup_printf (ngettext ("Only %zu sample, so the rate is rough.",
+                                     "Only %zu samples, so the rate is rough.", n_points),
+                           n_points);
 
       add_entry (flow, SWATCH_NONE, 0, text);
     }

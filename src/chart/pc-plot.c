@@ -321,8 +321,7 @@ paint_labels (const PcPlot *self, PcCanvas *canvas, PcBox box, const PcAxis *axi
   for (guint i = axis->n_ticks; i-- > 0;)
     {
       double value = axis->ticks[i];
-      g_autofree char *text =
-          pc_chart_format_tick (self->chart, value);
+      g_autofree char *text = pc_chart_format_tick (self->chart, value);
       double y = get_y (axis, box, value);
 
       /* Lanes lie close together, so theirs keep inside. */

@@ -96,13 +96,14 @@ format_curve (const PcChart *chart, const PcCurve *curve, PcRange range)
 static PcCurve
 choose_headline (const PcChart *chart, PcRange range)
 {
-  g_autoptr(GArray) curves = pc_chart_list_curves (chart, PC_ALL_LANES);
+  g_autoptr (GArray) curves = pc_chart_list_curves (chart, PC_ALL_LANES);
   PcCurve chosen = g_array_index (curves, PcCurve, 0);
   double largest = 0;
 
   if (!g_str_equal (pc_track_get_info (chart->track)->unit, "%"))
     return chosen;
-  for (guint i = 1; i < curves->len && g_array_index (curves, PcCurve, i).role == PC_CURVE_PART; i++)
+  for (guint i = 1; i < curves->len && g_array_index (curves, PcCurve, i).role == PC_CURVE_PART;
+       i++)
     {
       double value = pc_chart_measure (chart, &g_array_index (curves, PcCurve, i), range);
 
@@ -119,7 +120,7 @@ char *
 pc_readout_get_value (const PcChart *chart, int lane, PcRange range)
 {
   PcCurve curve = choose_headline (chart, range);
-  g_autoptr(GArray) curves = pc_chart_list_curves (chart, lane);
+  g_autoptr (GArray) curves = pc_chart_list_curves (chart, lane);
 
   /* Lanes give the part that the header names. */
   for (guint i = 0; i < curves->len; i++)

@@ -57,8 +57,8 @@ time_frame_ms (const PcChart *chart, const PcFrame *frame, cairo_surface_t *surf
 static void
 time_track (PcSession *session, PcTrack *track, cairo_surface_t *surface, PangoContext *pango)
 {
-  g_autoptr(PcChart) chart
-      = pc_chart_new (session, track, &(PcRowSettings){ .lanes = PC_LANES_SHOWN });
+  g_autoptr (PcChart) chart =
+      pc_chart_new (session, track, &(PcRowSettings){ .lanes = PC_LANES_SHOWN });
   PcRange extent = pc_session_get_range (session);
 
   for (gint64 zoom = 1; zoom <= 1000000 && chart->message == NULL; zoom *= zoom < 100 ? 10 : 100)
@@ -68,8 +68,8 @@ time_track (PcSession *session, PcTrack *track, cairo_surface_t *surface, PangoC
 
       for (int i = -1; i < N_FRAMES; i++) /* the first loads the fonts */
         {
-          gint64 start_ns
-              = extent.start_ns + (pc_range_length (extent) - length_ns) / N_FRAMES * (i + 1);
+          gint64 start_ns =
+              extent.start_ns + (pc_range_length (extent) - length_ns) / N_FRAMES * (i + 1);
           PcFrame frame = pc_frame_new (session, (PcRange){ start_ns, start_ns + length_ns }, WIDTH,
                                         PC_CLOCK_SINCE_START);
 
@@ -85,8 +85,8 @@ time_track (PcSession *session, PcTrack *track, cairo_surface_t *surface, PangoC
 static void
 time_tracks (PcSession *session, GPtrArray *tracks)
 {
-  cairo_surface_t *surface
-      = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, AXIS_WIDTH + WIDTH, N_LANES * LANE_HEIGHT);
+  cairo_surface_t *surface =
+      cairo_image_surface_create (CAIRO_FORMAT_ARGB32, AXIS_WIDTH + WIDTH, N_LANES * LANE_HEIGHT);
   PangoContext *pango = pango_font_map_create_context (pango_cairo_font_map_get_default ());
   PangoFontDescription *font = pango_font_description_from_string ("sans-serif 11");
 
@@ -102,10 +102,10 @@ time_tracks (PcSession *session, GPtrArray *tracks)
 int
 main (int argc, char **argv)
 {
-  g_autoptr(GError) error = NULL;
-  g_autoptr(PcLoader) loader = NULL;
-  g_autoptr(PcSession) session = NULL;
-  g_autoptr(GPtrArray) tracks = NULL;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (PcLoader) loader = NULL;
+  g_autoptr (PcSession) session = NULL;
+  g_autoptr (GPtrArray) tracks = NULL;
 
   if (argc < 2)
     {

@@ -30,8 +30,8 @@ paint_chart (PcSession *session, const PcChart *chart, int lane, double top, int
                   pc_palette_get (FALSE, FALSE) };
   PcFrame frame = pc_frame_new (session, pc_session_get_range (session), WIDTH, PC_CLOCK_PERF);
   PangoContext *pango = pango_font_map_create_context (pango_cairo_font_map_get_default ());
-  g_autoptr(PcCanvas) canvas = pc_canvas_new (image.surface, scale, image.palette, pango);
-  g_autoptr(PcPlot) plot = pc_plot_new (chart, &frame, lane);
+  g_autoptr (PcCanvas) canvas = pc_canvas_new (image.surface, scale, image.palette, pango);
+  g_autoptr (PcPlot) plot = pc_plot_new (chart, &frame, lane);
 
   pc_plot_paint_data (plot, canvas, (PcBox){ 0, 0, WIDTH, HEIGHT }, &(PcAxis){ 0, top });
   g_object_unref (pango);
@@ -41,7 +41,8 @@ paint_chart (PcSession *session, const PcChart *chart, int lane, double top, int
 static Image
 paint (PcSession *session, const char *id, PcRowSettings settings, double top)
 {
-  g_autoptr(PcChart) chart = pc_chart_new (session, pc_session_find_track (session, id), &settings);
+  g_autoptr (PcChart) chart =
+      pc_chart_new (session, pc_session_find_track (session, id), &settings);
 
   return paint_chart (session, chart, PC_ALL_LANES, top, 1);
 }
@@ -92,11 +93,11 @@ sketch_steps (gint64 end_ns, gboolean with_gap)
 static void
 test_rate (void)
 {
-  g_autoptr(PcSession) session = sketch_steps (1000 * MS, FALSE);
-  g_autoptr(PcChart) chart
-      = pc_chart_new (session, pc_session_find_track (session, "event/steps"), &(PcRowSettings){ 0 });
-  g_auto(Image) image = paint_chart (session, chart, PC_ALL_LANES, 100e3, 1);
-  g_auto(Image) sharp = paint_chart (session, chart, PC_ALL_LANES, 100e3, 2);
+  g_autoptr (PcSession) session = sketch_steps (1000 * MS, FALSE);
+  g_autoptr (PcChart) chart =
+      pc_chart_new (session, pc_session_find_track (session, "event/steps"), &(PcRowSettings){ 0 });
+  g_auto (Image) image = paint_chart (session, chart, PC_ALL_LANES, 100e3, 1);
+  g_auto (Image) sharp = paint_chart (session, chart, PC_ALL_LANES, 100e3, 2);
 
   for (int x = 0; x < WIDTH; x++)
     if (x != 200 && x != 300 && x != 500) /* risers */
@@ -112,9 +113,9 @@ test_rate (void)
 static void
 test_running_total (void)
 {
-  g_autoptr(PcSession) session = sketch_steps (1000 * MS, FALSE);
-  g_auto(Image) image
-      = paint (session, "event/steps", (PcRowSettings){ .running_total = TRUE }, 50000);
+  g_autoptr (PcSession) session = sketch_steps (1000 * MS, FALSE);
+  g_auto (Image) image =
+      paint (session, "event/steps", (PcRowSettings){ .running_total = TRUE }, 50000);
 
   /* 4000, 8000 and 48000 so far; the line adds a pixel. */
   g_assert_cmpint (count_ink (&image, 250), ==, 8 + 1);
@@ -125,8 +126,8 @@ test_running_total (void)
 static void
 test_unknown_is_not_zero (void)
 {
-  g_autoptr(PcSession) session = sketch_steps (1000 * MS, TRUE);
-  g_auto(Image) image = paint (session, "event/steps", (PcRowSettings){ 0 }, 100e3);
+  g_autoptr (PcSession) session = sketch_steps (1000 * MS, TRUE);
+  g_auto (Image) image = paint (session, "event/steps", (PcRowSettings){ 0 }, 100e3);
 
   for (int x = 200; x < 300; x++)
     {
@@ -141,11 +142,11 @@ test_unknown_is_not_zero (void)
 static void
 test_no_cliff_at_the_end (void)
 {
-  g_autoptr(PcSession) session = sketch_steps (1000 * MS + 1, FALSE);
-  g_autoptr(PcChart) chart
-      = pc_chart_new (session, pc_session_find_track (session, "event/steps"), &(PcRowSettings){ 0 });
+  g_autoptr (PcSession) session = sketch_steps (1000 * MS + 1, FALSE);
+  g_autoptr (PcChart) chart =
+      pc_chart_new (session, pc_session_find_track (session, "event/steps"), &(PcRowSettings){ 0 });
   PcFrame frame = pc_frame_new (session, pc_session_get_range (session), WIDTH, PC_CLOCK_PERF);
-  g_autoptr(PcPlot) plot = pc_plot_new (chart, &frame, PC_ALL_LANES);
+  g_autoptr (PcPlot) plot = pc_plot_new (chart, &frame, PC_ALL_LANES);
   PcLimits limits = { 0 };
 
   pc_plot_widen_limits (plot, &limits);
@@ -156,9 +157,9 @@ test_no_cliff_at_the_end (void)
 static void
 test_bucket_width (void)
 {
-  g_autoptr(PcSession) session = sketch_steps (1000 * MS, FALSE);
+  g_autoptr (PcSession) session = sketch_steps (1000 * MS, FALSE);
   PcTrack *track = pc_session_find_track (session, "event/steps");
-  g_autoptr(PcChart) chart = pc_chart_new (session, track, &(PcRowSettings){ 0 });
+  g_autoptr (PcChart) chart = pc_chart_new (session, track, &(PcRowSettings){ 0 });
   PcFrame frame = pc_frame_new (session, pc_session_get_range (session), 100, PC_CLOCK_PERF);
 
   g_assert_cmpint (pc_chart_get_bucket_ns (chart, &frame), ==, 50 * MS);
@@ -176,8 +177,8 @@ static void
 test_level (void)
 {
   PcSketch *sketch = pc_sketch_new (1000 * MS);
-  g_autoptr(PcSession) session = NULL;
-  g_auto(Image) image = { 0 };
+  g_autoptr (PcSession) session = NULL;
+  g_auto (Image) image = { 0 };
 
   pc_sketch_track (sketch, PC_TRACK_LEVEL, "pt/frequency");
   pc_sketch_point (sketch, 0, 0, 3000, 0);
@@ -201,8 +202,8 @@ test_states (void)
   PcTrackInfo *info = pc_sketch_track (sketch, PC_TRACK_STATE, "pt/cstate");
   const PcPalette *palette = pc_palette_get (FALSE, FALSE);
   PcColor shallow = palette->sleep[0], deep = palette->sleep[PC_N_SLEEP_COLORS - 1];
-  g_autoptr(PcSession) session = NULL;
-  g_auto(Image) image = { 0 };
+  g_autoptr (PcSession) session = NULL;
+  g_auto (Image) image = { 0 };
 
   pc_track_info_add_state (info, "C6", 6);
   pc_track_info_add_state (info, "C0", 0);
@@ -231,9 +232,9 @@ static void
 test_marks (void)
 {
   PcSketch *sketch = pc_sketch_new (1000 * MS);
-  g_autoptr(PcSession) session = NULL;
-  g_auto(Image) few = { 0 };
-  g_auto(Image) many = { 0 };
+  g_autoptr (PcSession) session = NULL;
+  g_auto (Image) few = { 0 };
+  g_auto (Image) many = { 0 };
 
   pc_sketch_track (sketch, PC_TRACK_MARK, "pt/few");
   pc_sketch_point (sketch, 0, 250 * MS, 0, 0);
@@ -254,12 +255,12 @@ test_marks (void)
 static void
 test_stack_by_process (void)
 {
-  g_autoptr(PcSession) session = pc_sketch_build_run ("worker", 200, 2000);
+  g_autoptr (PcSession) session = pc_sketch_build_run ("worker", 200, 2000);
   PcTrack *track = pc_session_find_track (session, "event/cycles");
-  g_autoptr(PcChart) chart = pc_chart_new (
+  g_autoptr (PcChart) chart = pc_chart_new (
       session, track, &(PcRowSettings){ .by_process = TRUE, .lanes = PC_LANES_SHOWN });
-  g_auto(Image) all = { 0 };
-  g_auto(Image) lane = { 0 };
+  g_auto (Image) all = { 0 };
+  g_auto (Image) lane = { 0 };
 
   chart->processes = pc_chart_split (session, track, PC_BY_PROCESS, NULL);
   all = paint_chart (session, chart, PC_ALL_LANES, 10e6, 1);
@@ -276,12 +277,12 @@ test_stack_by_process (void)
 static void
 test_baseline_is_shifted (void)
 {
-  g_autoptr(PcSession) session = pc_sketch_build_run ("worker", 200, 500);
-  g_autoptr(PcSession) before = pc_sketch_build_run ("worker", 200, 3000);
-  g_autoptr(PcDocument) document = pc_document_new (session);
-  g_autoptr(PcRow) row = pc_row_new ("event/cycles");
-  g_autoptr(PcChart) chart = NULL;
-  g_auto(Image) image = { 0 };
+  g_autoptr (PcSession) session = pc_sketch_build_run ("worker", 200, 500);
+  g_autoptr (PcSession) before = pc_sketch_build_run ("worker", 200, 3000);
+  g_autoptr (PcDocument) document = pc_document_new (session);
+  g_autoptr (PcRow) row = pc_row_new ("event/cycles");
+  g_autoptr (PcChart) chart = NULL;
+  g_auto (Image) image = { 0 };
 
   pc_document_set_baseline (document, before);
   pc_document_set_baseline_offset_ns (document, 400 * MS);

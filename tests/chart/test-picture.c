@@ -10,9 +10,9 @@
 static char *
 write_picture (PcPicture *picture, PcPictureFormat format, const char *name)
 {
-  g_autoptr(GOutputStream) stream = g_memory_output_stream_new_resizable ();
+  g_autoptr (GOutputStream) stream = g_memory_output_stream_new_resizable ();
   GMemoryOutputStream *memory = G_MEMORY_OUTPUT_STREAM (stream);
-  g_autoptr(GError) error = NULL;
+  g_autoptr (GError) error = NULL;
 
   pc_picture_write (picture, format, stream, NULL, &error);
   g_assert_no_error (error);
@@ -23,7 +23,7 @@ write_picture (PcPicture *picture, PcPictureFormat format, const char *name)
 static PcPicture *
 picture_cycles (PcSession *session, guint n_copies, PcPictureOptions options)
 {
-  g_autoptr(GPtrArray) tracks = g_ptr_array_new ();
+  g_autoptr (GPtrArray) tracks = g_ptr_array_new ();
 
   for (guint i = 0; i < n_copies; i++)
     g_ptr_array_add (tracks, pc_session_find_track (session, "event/cycles"));
@@ -33,7 +33,7 @@ picture_cycles (PcSession *session, guint n_copies, PcPictureOptions options)
 static int
 measure_png (PcSession *session, PcPictureOptions options, int width, guint32 background)
 {
-  g_autoptr(PcPicture) picture = picture_cycles (session, 1, options);
+  g_autoptr (PcPicture) picture = picture_cycles (session, 1, options);
   g_autofree char *path = write_picture (picture, PC_PICTURE_PNG, "chart.png");
   cairo_surface_t *image = cairo_image_surface_create_from_png (path);
   int height = cairo_image_surface_get_height (image);
@@ -48,7 +48,7 @@ measure_png (PcSession *session, PcPictureOptions options, int width, guint32 ba
 static void
 test_png (void)
 {
-  g_autoptr(PcSession) session = pc_sketch_build_run ("worker", 200, 2000);
+  g_autoptr (PcSession) session = pc_sketch_build_run ("worker", 200, 2000);
   int height = measure_png (session, (PcPictureOptions){ .width = 800 }, 800, 0xffffff);
 
   g_assert_cmpint (measure_png (session, (PcPictureOptions){ .dark = TRUE }, 2400, 0x1e1e1e), ==,
@@ -58,8 +58,8 @@ test_png (void)
 static void
 test_pdf (void)
 {
-  g_autoptr(PcSession) session = pc_sketch_build_run ("worker", 200, 2000);
-  g_autoptr(PcPicture) picture = picture_cycles (session, 1, (PcPictureOptions){ 0 });
+  g_autoptr (PcSession) session = pc_sketch_build_run ("worker", 200, 2000);
+  g_autoptr (PcPicture) picture = picture_cycles (session, 1, (PcPictureOptions){ 0 });
   g_autofree char *path = write_picture (picture, PC_PICTURE_PDF, "chart.pdf");
   g_autofree char *bytes = NULL;
   gsize size;
@@ -82,8 +82,8 @@ static void
 assert_svg_texts (PcPicture *picture, const char *const *expected)
 {
   static const GMarkupParser parser = { .text = on_text };
-  g_autoptr(GHashTable) texts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr(GMarkupParseContext) context = g_markup_parse_context_new (&parser, 0, texts, NULL);
+  g_autoptr (GHashTable) texts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GMarkupParseContext) context = g_markup_parse_context_new (&parser, 0, texts, NULL);
   g_autofree char *path = write_picture (picture, PC_PICTURE_SVG, "chart.svg");
   g_autofree char *svg = NULL;
 
@@ -98,8 +98,8 @@ assert_svg_texts (PcPicture *picture, const char *const *expected)
 static void
 test_svg (void)
 {
-  g_autoptr(PcSession) session = pc_sketch_build_run ("worker", 200, 2000);
-  g_autoptr(PcPicture) picture = picture_cycles (
+  g_autoptr (PcSession) session = pc_sketch_build_run ("worker", 200, 2000);
+  g_autoptr (PcPicture) picture = picture_cycles (
       session, 1, (PcPictureOptions){ .per_cpu = TRUE, .title = HOSTILE_NAME "\033\xff" });
 
   assert_svg_texts (picture, (const char *[]){ HOSTILE_NAME "\\x1b\\xff", "4 M/s", "1.0 s", "CPU 0",
@@ -109,9 +109,9 @@ test_svg (void)
 static void
 test_document (void)
 {
-  g_autoptr(PcSession) session = pc_sketch_build_run (HOSTILE_NAME, 200, 2000);
-  g_autoptr(PcDocument) document = pc_document_new (session);
-  g_autoptr(PcPicture) picture = NULL;
+  g_autoptr (PcSession) session = pc_sketch_build_run (HOSTILE_NAME, 200, 2000);
+  g_autoptr (PcDocument) document = pc_document_new (session);
+  g_autoptr (PcPicture) picture = NULL;
 
   pc_document_set_baseline (document, session);
   while (pc_document_get_busy (document))
@@ -130,11 +130,11 @@ test_document (void)
 static void
 test_refusals (void)
 {
-  g_autoptr(PcSession) session = pc_sketch_build_run ("worker", 200, 2000);
-  g_autoptr(PcPicture) tall = picture_cycles (session, 300, (PcPictureOptions){ 0 });
-  g_autoptr(GOutputStream) stream = g_memory_output_stream_new_resizable ();
-  g_autoptr(GCancellable) cancellable = g_cancellable_new ();
-  g_autoptr(GError) error = NULL;
+  g_autoptr (PcSession) session = pc_sketch_build_run ("worker", 200, 2000);
+  g_autoptr (PcPicture) tall = picture_cycles (session, 300, (PcPictureOptions){ 0 });
+  g_autoptr (GOutputStream) stream = g_memory_output_stream_new_resizable ();
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GError) error = NULL;
 
   g_assert_false (pc_picture_write (tall, PC_PICTURE_PNG, stream, NULL, &error));
   g_assert_nonnull (strstr (error->message, "too large for PNG"));

@@ -8,7 +8,7 @@
 static PcChart *
 chart_first_track (PcSession *session)
 {
-  g_autoptr(PcTrack) track = g_list_model_get_item (pc_session_get_tracks (session), 0);
+  g_autoptr (PcTrack) track = g_list_model_get_item (pc_session_get_tracks (session), 0);
 
   return pc_chart_new (session, track, &(PcRowSettings){ .lanes = PC_LANES_SHOWN });
 }
@@ -17,12 +17,13 @@ chart_first_track (PcSession *session)
 static void
 assert_tooltip (PcSketch *sketch, int lane, gint64 time_ns, const char *expected)
 {
-  g_autoptr(PcSession) session = pc_sketch_finish (sketch);
-  g_autoptr(PcChart) chart = chart_first_track (session);
-  PcFrame frame = pc_frame_new (session, pc_session_get_range (session), 1000, PC_CLOCK_SINCE_START);
-  g_autoptr(GArray) lines
-      = pc_readout_describe (chart, &frame, lane, time_ns, pc_palette_get (FALSE, FALSE));
-  g_autoptr(GString) text = g_string_new (NULL);
+  g_autoptr (PcSession) session = pc_sketch_finish (sketch);
+  g_autoptr (PcChart) chart = chart_first_track (session);
+  PcFrame frame =
+      pc_frame_new (session, pc_session_get_range (session), 1000, PC_CLOCK_SINCE_START);
+  g_autoptr (GArray) lines =
+      pc_readout_describe (chart, &frame, lane, time_ns, pc_palette_get (FALSE, FALSE));
+  g_autoptr (GString) text = g_string_new (NULL);
 
   for (guint i = 0; i < lines->len; i++)
     {
@@ -95,9 +96,10 @@ test_mark (void)
 static void
 assert_message (PcSketch *sketch, const char *words, const char *value)
 {
-  g_autoptr(PcSession) session = pc_sketch_finish (sketch);
-  g_autoptr(PcChart) chart = chart_first_track (session);
-  g_autofree char *total = pc_readout_get_value (chart, PC_ALL_LANES, pc_session_get_range (session));
+  g_autoptr (PcSession) session = pc_sketch_finish (sketch);
+  g_autoptr (PcChart) chart = chart_first_track (session);
+  g_autofree char *total =
+      pc_readout_get_value (chart, PC_ALL_LANES, pc_session_get_range (session));
 
   g_assert_nonnull (chart->message);
   g_assert_nonnull (strstr (chart->message, words));

@@ -11,7 +11,7 @@
 static void
 assert_ticks (double min, double max, PcRowSettings settings, int height, const char *expected)
 {
-  g_autoptr(GString) text = g_string_new (NULL);
+  g_autoptr (GString) text = g_string_new (NULL);
   PcLimits limits = { 0 };
   PcAxis axis;
 
@@ -45,7 +45,7 @@ test_y_ticks (void)
 static void
 test_y_axis_holds_everything (void)
 {
-  g_autoptr(GRand) random = g_rand_new_with_seed (1);
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
 
   for (int round = 0; round < 5000; round++)
     {
@@ -66,8 +66,8 @@ static void
 test_trim_zeros (void)
 {
   static const char *const cases[][2] = {
-    { "2.50 GHz", "2.5 GHz" }, { "2.00", "2" },   { "100 ms", "100 ms" },
-    { "0.050 %", "0.05 %" },   { "–", "–" },      { "10.0 k/s", "10 k/s" },
+    { "2.50 GHz", "2.5 GHz" }, { "2.00", "2" }, { "100 ms", "100 ms" },
+    { "0.050 %", "0.05 %" },   { "–", "–" },    { "10.0 k/s", "10 k/s" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -96,7 +96,8 @@ assert_labels (PcFrame frame, const char *first, const char *second)
 {
   PcTimeTicks ticks = pc_ruler_get_ticks (&frame);
   g_autofree char *one = pc_ruler_format_time (&frame, ticks.first_ns, ticks.step_ns);
-  g_autofree char *two = pc_ruler_format_time (&frame, ticks.first_ns + ticks.step_ns, ticks.step_ns);
+  g_autofree char *two =
+      pc_ruler_format_time (&frame, ticks.first_ns + ticks.step_ns, ticks.step_ns);
 
   g_assert_cmpstr (one, ==, first);
   g_assert_cmpstr (two, ==, second);
@@ -121,7 +122,7 @@ test_time_ticks (void)
 static void
 test_buckets_stay_while_panning (void)
 {
-  g_autoptr(GRand) random = g_rand_new_with_seed (2);
+  g_autoptr (GRand) random = g_rand_new_with_seed (2);
   PcFrame first = make_frame (0, 777 * MS, PC_CLOCK_SINCE_START);
 
   for (int round = 0; round < 1000; round++)
@@ -134,9 +135,9 @@ test_buckets_stay_while_panning (void)
       g_assert_cmpint ((grid.range.start_ns - START_NS) % (5 * MS), ==, 0);
       g_assert_cmpint (grid.range.start_ns, <=, frame.visible.start_ns);
       g_assert_cmpint (grid.range.end_ns, >=, frame.visible.end_ns);
-      g_assert_cmpint (pc_frame_get_column (&frame, b_ns, 1) - pc_frame_get_column (&frame, a_ns, 1),
-                       ==,
-                       pc_frame_get_column (&first, b_ns, 1) - pc_frame_get_column (&first, a_ns, 1));
+      g_assert_cmpint (
+          pc_frame_get_column (&frame, b_ns, 1) - pc_frame_get_column (&frame, a_ns, 1), ==,
+          pc_frame_get_column (&first, b_ns, 1) - pc_frame_get_column (&first, a_ns, 1));
     }
 }
 

@@ -20,7 +20,7 @@ count (guint *n_calls)
 static void
 test_zoom_keeps_anchor (void)
 {
-  g_autoptr(PcViewport) viewport = pc_viewport_new ((PcRange){ 1000, 9000 });
+  g_autoptr (PcViewport) viewport = pc_viewport_new ((PcRange){ 1000, 9000 });
 
   pc_viewport_zoom (viewport, 4, 3000); /* a quarter of the way along */
   assert_range (pc_viewport_get_visible (viewport), 2500, 4500);
@@ -35,7 +35,7 @@ test_zoom_keeps_anchor (void)
 static void
 test_pan_stops_at_ends (void)
 {
-  g_autoptr(PcViewport) viewport = pc_viewport_new ((PcRange){ 0, PC_TIME_MAX });
+  g_autoptr (PcViewport) viewport = pc_viewport_new ((PcRange){ 0, PC_TIME_MAX });
   guint n_changes = 0;
 
   pc_viewport_set_visible (viewport, (PcRange){ 100, 300 });
@@ -55,7 +55,7 @@ test_pan_stops_at_ends (void)
 static void
 test_new_extent (void)
 {
-  g_autoptr(PcViewport) viewport = pc_viewport_new ((PcRange){ 0, 1000 });
+  g_autoptr (PcViewport) viewport = pc_viewport_new ((PcRange){ 0, 1000 });
 
   pc_viewport_set_extent (viewport, (PcRange){ 0, 2000 });
   assert_range (pc_viewport_get_visible (viewport), 0, 2000);
@@ -78,11 +78,12 @@ test_new_extent (void)
 static void
 assert_rows (PcRows *rows, const char *expected)
 {
-  g_autoptr(GString) text = g_string_new (NULL);
+  g_autoptr (GString) text = g_string_new (NULL);
 
   for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (rows)); i++)
     {
-      g_autofree char *ids = g_strjoinv ("+", (char **) pc_row_get_track_ids (pc_rows_get (rows, i)));
+      g_autofree char *ids =
+          g_strjoinv ("+", (char **) pc_row_get_track_ids (pc_rows_get (rows, i)));
 
       g_string_append_printf (text, "%s%s", i > 0 ? " " : "", ids);
     }
@@ -92,7 +93,7 @@ assert_rows (PcRows *rows, const char *expected)
 static void
 test_rows (void)
 {
-  g_autoptr(PcRows) rows = pc_rows_new ();
+  g_autoptr (PcRows) rows = pc_rows_new ();
   guint n_changes = 0;
 
   for (const char *id = "a\0b\0c\0d\0a\0"; *id != '\0'; id += 2)

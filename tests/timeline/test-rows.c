@@ -63,7 +63,8 @@ test_fixed_range (Fixture *self)
   pc_ui_type ("4.5\t");
   g_assert_cmpfloat_with_epsilon (fixture_get_settings (self, 0).y_max, 4.5e6, 1);
   pc_ui_key ("ctrl+a");
-  pc_ui_type ("7\n");
+  pc_ui_type ("7");
+  pc_ui_key ("Return");
   pc_ui_screenshot (GTK_WINDOW (self->window), "timeline-range");
   pc_ui_wait_for (pc_ui_find_id (self->timeline, "warning") != NULL);
   g_assert_cmpfloat (fixture_get_settings (self, 0).y_min, ==, 0);
@@ -144,7 +145,7 @@ find_textures (GskRenderNode *node, GPtrArray *textures)
 static GdkTexture *
 get_lanes_texture (Fixture *self)
 {
-  g_autoptr(GPtrArray) textures = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GPtrArray) textures = g_ptr_array_new_with_free_func (g_object_unref);
   GtkWidget *view = GTK_WIDGET (fixture_get_view (self, 0));
   GtkSnapshot *snapshot = gtk_snapshot_new ();
   GskRenderNode *node;
@@ -162,9 +163,9 @@ get_lanes_texture (Fixture *self)
 static void
 test_many_cpus (void)
 {
-  g_autoptr(PcBuilder) builder = pc_builder_new (0, 512);
-  g_autoptr(GdkTexture) before = NULL;
-  g_autoptr(GdkTexture) after = NULL;
+  g_autoptr (PcBuilder) builder = pc_builder_new (0, 512);
+  g_autoptr (GdkTexture) before = NULL;
+  g_autoptr (GdkTexture) after = NULL;
   Fixture self;
 
   pc_builder_add_event (builder, "cycles", &(PcAttr){ .sample_type = PC_BUILD_USUAL_FIELDS });
@@ -189,7 +190,8 @@ static void
 test_thread_lanes (void)
 {
   PcSketch *sketch = pc_sketch_new (100 * MS);
-  guint32 tasks[] = { pc_sketch_task (sketch, 7, 7, "idle"), pc_sketch_task (sketch, 7, 8, "<b>&") };
+  guint32 tasks[] = { pc_sketch_task (sketch, 7, 7, "idle"),
+                      pc_sketch_task (sketch, 7, 8, "<b>&") };
   Fixture self;
 
   pc_sketch_counter (sketch, "event/faults", NULL);

@@ -47,7 +47,7 @@ clear_labels (PcCrosshair *self, GtkSnapshot *snapshot, PcBox badge)
   PcFrame frame = pc_scene_get_frame (self->document, GTK_WIDGET (self));
   PcTimeTicks ticks = pc_ruler_get_ticks (&frame);
   g_autofree char *text = pc_ruler_format_time (&frame, frame.visible.end_ns, ticks.step_ns);
-  g_autoptr(PangoLayout) layout = pc_scene_create_layout (GTK_WIDGET (self), text, FALSE);
+  g_autoptr (PangoLayout) layout = pc_scene_create_layout (GTK_WIDGET (self), text, FALSE);
   PcBox label = badge;
 
   pango_layout_get_pixel_size (layout, &label.width, NULL);

@@ -34,7 +34,7 @@ snapshot_label (PcRowView *view, GtkSnapshot *snapshot, int lane, PcRange range)
   PcColor title_color = picked ? palette->accent : palette->text;
   int width, height, y;
 
-  if (lane == pc_row_view_get_focus_lane (view) && gtk_widget_has_visible_focus (widget))
+  if (lane == pc_row_view_get_focus_lane (view) && gtk_widget_has_focus (widget))
     pc_snapshot_fill_rounded (
         snapshot, (PcBox){ INDENT - GAP, box.y + 1, right - INDENT + GAP + 3, box.height - 1 }, 5,
         pc_color_with_alpha (palette->accent, 0.25));
@@ -46,8 +46,8 @@ snapshot_label (PcRowView *view, GtkSnapshot *snapshot, int lane, PcRange range)
   if (!pc_chart_has_cpu_lanes (chart->track) && box.height >= 2 * height - 6)
     {
       pango_layout_set_width (title, (right - INDENT) * PANGO_SCALE);
-      pc_snapshot_text (snapshot, title, INDENT, y - height / 2 + 2, title_color);
-      pc_snapshot_text (snapshot, value, INDENT, y + height / 2 - 1, palette->dim_text);
+      pc_snapshot_text (snapshot, title, INDENT, y - height / 2 + 1, title_color);
+      pc_snapshot_text (snapshot, value, INDENT, y + height / 2, palette->dim_text);
       return;
     }
   pango_layout_set_width (title, MAX (right - INDENT - width - GAP, 1) * PANGO_SCALE);

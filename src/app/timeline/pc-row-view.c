@@ -502,6 +502,7 @@ pc_row_view_init (PcRowView *self)
   gtk_widget_set_parent (self->header, GTK_WIDGET (self));
   gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
   pc_scene_follow_style (GTK_WIDGET (self));
+  g_signal_connect (self, "notify::has-focus", G_CALLBACK (gtk_widget_queue_draw), NULL);
 }
 
 GtkWidget *

@@ -15,7 +15,7 @@ struct _PcTimeline
   AdwBin *toolbar_slot;
   GtkWidget *time_tools;
   GtkWidget *gap_key;
-  
+
   PcBucketButton *bucket_button;
   GtkWidget *clock_button;
   GtkStack *pages;
@@ -104,7 +104,8 @@ update_clock (PcTimeline *self)
 static gboolean
 has_gaps (PcTimeline *self)
 {
-  for (GtkWidget *child = gtk_widget_get_first_child (self->row_box); child != NULL; child = gtk_widget_get_next_sibling (child))
+  for (GtkWidget *child = gtk_widget_get_first_child (self->row_box); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
     if (gtk_widget_get_visible (child) && pc_row_view_get_chart (PC_ROW_VIEW (child))->has_gaps)
       return TRUE;
   return FALSE;

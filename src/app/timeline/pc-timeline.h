@@ -1,7 +1,8 @@
 /* The chart: toolbar, overview, time ruler and the document's rows. It follows the document by
  * itself. Grabbing the focus gives it to a row.
  *
- * Actions, with the keys that work while the focus is inside:
+ * Actions and their keys. Letters, Escape and the zoom keys work in the whole window, the others
+ * while a row has the focus:
  *   timeline.zoom-in            W, Ctrl+plus
  *   timeline.zoom-out           S, Ctrl+minus
  *   timeline.zoom-all           Ctrl+0
