@@ -5,7 +5,7 @@
 #include <math.h>
 
 #define MIN_GAP_HEIGHT 5
-#define GAP_EDGE_HEIGHT 3
+#define GAP_EDGE_HEIGHT 2
 
 void
 pc_brush_init (PcBrush *self, const PcTrace *trace, PcCanvas *canvas, PcBox box, const PcAxis *axis)
@@ -117,6 +117,17 @@ pc_brush_paint_line (PcBrush *self, double thickness, PcColor color)
       pc_brush_add (self, (PcBar){ left, right, y, y + size });
       previous = y;
     }
+  pc_brush_fill (self, color);
+}
+
+void
+pc_brush_paint_zeros (PcBrush *self, PcColor color)
+{
+  int y = get_y (self, 0);
+
+  for (guint i = 0; i < self->n_buckets; i++)
+    if (self->trace->buckets->value[i] == 0)
+      add_bucket (self, i, y - self->canvas->scale, y);
   pc_brush_fill (self, color);
 }
 

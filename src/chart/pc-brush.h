@@ -54,6 +54,7 @@ void pc_brush_fill (PcBrush *self, PcColor color);
 void pc_brush_paint_area (PcBrush *self, const double *lows, const double *highs, PcColor color);
 void pc_brush_paint_band (PcBrush *self, PcColor color);
 void pc_brush_paint_line (PcBrush *self, double thickness, PcColor color);
+void pc_brush_paint_zeros (PcBrush *self, PcColor color);
 void pc_brush_paint_ticks (PcBrush *self, PcColor color);
 
 /* From the top, as far down as each bucket's share in gaps. */

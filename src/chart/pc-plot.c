@@ -275,6 +275,10 @@ paint_layers (const PcPlot *self, PcCanvas *canvas, PcBox box, const PcAxis *axi
   pc_brush_paint_gaps (&brushes[0], self->gap_share);
   for (guint i = 0; i < n_traces; i++)
     {
+      /* A stack has no line, but its zeros must not look unknown. */
+      if (get_trace (self, i)->curve.role == PC_CURVE_PART
+          && (i + 1 == n_traces || get_trace (self, i + 1)->curve.role != PC_CURVE_PART))
+        pc_brush_paint_zeros (&brushes[i], canvas->palette->rest);
       paint_line (self, &brushes[i]);
       pc_brush_clear (&brushes[i]);
     }

@@ -12,8 +12,7 @@ struct _PcCrosshair
 {
   GtkWidget parent_instance;
   PcDocument *document;
-  PcRowView *view; /* weak */
-  int lane;
+  GtkWidget *rows;
   double y;
   int drop_y;
 };
@@ -115,11 +114,30 @@ snapshot_pick (PcCrosshair *self, GtkSnapshot *snapshot, int x)
                       palette->text);
 }
 
+/* Looked up while drawing, when the rows have their final places. */
+static const PcChart *
+find_spot (PcCrosshair *self, int *lane)
+{
+  double x, y;
+
+  for (GtkWidget *row = gtk_widget_get_first_child (self->rows);
+       row != NULL && self->y >= PC_RULER_HEIGHT; row = gtk_widget_get_next_sibling (row))
+    if (gtk_widget_get_visible (row)
+        && gtk_widget_translate_coordinates (GTK_WIDGET (self), row, 0, self->y, &x, &y) && y >= 0
+        && y < gtk_widget_get_height (row))
+      {
+        *lane = pc_row_view_get_lane_at (PC_ROW_VIEW (row), y);
+        return pc_row_view_get_chart (PC_ROW_VIEW (row));
+      }
+  return NULL;
+}
+
 static void
 snapshot_cursor (PcCrosshair *self, GtkSnapshot *snapshot, const PcFrame *frame, gint64 time_ns)
 {
   const PcPalette *palette = pc_scene_get_palette ();
-  const PcChart *chart = self->view != NULL ? pc_row_view_get_chart (self->view) : NULL;
+  int lane = PC_ALL_LANES;
+  const PcChart *chart = find_spot (self, &lane);
   g_autofree char *time = pc_ruler_format_time (frame, time_ns, pc_frame_get_span_ns (frame, 1));
   g_autoptr (GArray) lines = NULL;
   int x = get_x (frame, time_ns);
@@ -129,9 +147,9 @@ snapshot_cursor (PcCrosshair *self, GtkSnapshot *snapshot, const PcFrame *frame,
   line.height += 6;
   pc_snapshot_fill (snapshot, line, pc_color_with_alpha (palette->text, 0.8));
   snapshot_badge (self, snapshot, time, x, palette->text);
-  if (chart == NULL || self->lane >= (int) pc_chart_get_n_lanes (chart))
+  if (chart == NULL)
     return;
-  lines = pc_readout_describe (chart, frame, self->lane, time_ns, palette);
+  lines = pc_readout_describe (chart, frame, lane, time_ns, palette);
   pc_tooltip_snapshot (GTK_WIDGET (self), snapshot, lines, x, (int) self->y);
 }
 
@@ -162,7 +180,6 @@ pc_crosshair_finalize (GObject *object)
 {
   PcCrosshair *self = PC_CROSSHAIR (object);
 
-  g_clear_weak_pointer (&self->view);
   g_clear_object (&self->document);
   G_OBJECT_CLASS (pc_crosshair_parent_class)->finalize (object);
 }
@@ -184,13 +201,17 @@ pc_crosshair_init (PcCrosshair *self)
 }
 
 void
-pc_crosshair_set_document (PcCrosshair *self, PcDocument *document)
+pc_crosshair_attach (PcCrosshair *self, PcDocument *document, GtkWidget *rows,
+                     GtkAdjustment *scroll)
 {
   static const char *const signals[] = { "visible-changed", "selection-changed", "cursor-changed",
                                          "picked" };
   GCallback redraw = G_CALLBACK (gtk_widget_queue_draw);
 
   self->document = g_object_ref (document);
+  self->rows = rows;
+  pc_scene_watch (self, scroll, "value-changed", redraw);
+  pc_scene_watch (self, scroll, "changed", redraw);
   for (guint i = 0; i < G_N_ELEMENTS (signals); i++)
     pc_scene_watch (self, pc_document_get_viewport (document), signals[i], redraw);
   pc_scene_watch (self, document, "notify", redraw);
@@ -198,10 +219,8 @@ pc_crosshair_set_document (PcCrosshair *self, PcDocument *document)
 }
 
 void
-pc_crosshair_set_spot (PcCrosshair *self, PcRowView *view, int lane, double y)
+pc_crosshair_set_spot (PcCrosshair *self, double y)
 {
-  g_set_weak_pointer (&self->view, view);
-  self->lane = lane;
   self->y = y;
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }

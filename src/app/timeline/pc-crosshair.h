@@ -10,11 +10,13 @@ G_BEGIN_DECLS
 #define PC_TYPE_CROSSHAIR (pc_crosshair_get_type ())
 G_DECLARE_FINAL_TYPE (PcCrosshair, pc_crosshair, PC, CROSSHAIR, GtkWidget)
 
-/* Once. */
-void pc_crosshair_set_document (PcCrosshair *self, PcDocument *document);
+/* Once. `rows` holds the PcRowView widgets, and scrolls with `scroll`. */
+void pc_crosshair_attach (PcCrosshair *self, PcDocument *document, GtkWidget *rows,
+                          GtkAdjustment *scroll);
 
-/* The lane that the tooltip describes, and its height in this widget. NULL hides the tooltip. */
-void pc_crosshair_set_spot (PcCrosshair *self, PcRowView *view, int lane, double y);
+/* The tooltip describes the lane that is at this height of the widget, also after the rows have
+ * scrolled. Negative hides it. */
+void pc_crosshair_set_spot (PcCrosshair *self, double y);
 
 /* Where a dragged row would land; negative for nowhere. */
 void pc_crosshair_set_drop_y (PcCrosshair *self, int y);

@@ -100,7 +100,7 @@ show_tooltip (Navigator *self)
   box = pc_row_view_get_lane_box (view, pc_row_view_get_focus_lane (view));
   gtk_widget_translate_coordinates (GTK_WIDGET (view), GTK_WIDGET (self->crosshair), 0,
                                     box.y + box.height / 2.0, &x, &y);
-  pc_crosshair_set_spot (self->crosshair, view, pc_row_view_get_focus_lane (view), y);
+  pc_crosshair_set_spot (self->crosshair, y);
 }
 
 /* By at least one bucket of the row that has the focus, so that each step reads something new. */

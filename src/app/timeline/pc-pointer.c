@@ -106,13 +106,10 @@ static void
 update_crosshair (Pointer *self)
 {
   gboolean is_shown = self->is_pointing && is_over_plots (self, self->x) && !self->has_moved;
-  PcRowView *view = is_shown ? get_row_at (self, self->x, self->y) : NULL;
 
   self->pointed_ns = is_shown ? get_time (self, self->x) : PC_TIME_NONE;
   pc_viewport_set_cursor_ns (self->viewport, self->pointed_ns);
-  pc_crosshair_set_spot (
-      self->crosshair, view,
-      view != NULL ? pc_row_view_get_lane_at (view, get_row_y (self, view, self->y)) : 0, self->y);
+  pc_crosshair_set_spot (self->crosshair, is_shown ? self->y : -1);
 }
 
 static void
@@ -154,7 +151,7 @@ get_pointer (GObject *area)
   return g_object_get_data (area, "pc-pointer");
 }
 
-/* Another time, or another lane, has come under the pointer. */
+/* Another time has come under the pointer. */
 static void
 on_view_moved (GObject *area)
 {
@@ -396,9 +393,6 @@ pc_pointer_attach (GtkWidget *area, GtkWidget *rows, PcCrosshair *crosshair, PcD
   g_object_set_data_full (G_OBJECT (area), "pc-pointer", self, free_pointer);
   pc_scene_watch (area, self->viewport, "visible-changed", G_CALLBACK (on_view_moved));
   pc_scene_watch (area, self->viewport, "cursor-changed", G_CALLBACK (on_cursor_changed));
-  pc_scene_watch (area,
-                  gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (gtk_widget_get_parent (rows))),
-                  "value-changed", G_CALLBACK (on_view_moved));
 
   g_signal_connect_swapped (motion, "enter", G_CALLBACK (on_motion), self);
   g_signal_connect_swapped (motion, "motion", G_CALLBACK (on_motion), self);

@@ -359,13 +359,14 @@ pc_timeline_new (PcDocument *document)
   self->document = g_object_ref (document);
   pc_overview_set_document (self->overview, document);
   pc_time_ruler_set_document (self->ruler, document);
-  pc_crosshair_set_document (self->crosshair, document);
+  pc_crosshair_attach (self->crosshair, document, self->row_box,
+                       gtk_scrolled_window_get_vadjustment (self->scroller));
   pc_navigator_attach (GTK_WIDGET (self), self->row_box, self->crosshair, document);
   pc_pointer_attach (self->area, self->row_box, self->crosshair, document);
   pc_scene_watch (self, rows, "items-changed", G_CALLBACK (sync_rows));
   pc_scene_watch (self, rows, "changed", G_CALLBACK (queue_update));
   pc_scene_watch (self, document, "notify", G_CALLBACK (queue_update));
-  pc_scene_watch (self, get_viewport (self), "visible-changed", G_CALLBACK (queue_update));
+  pc_scene_watch (self, get_viewport (self), "visible-changed", G_CALLBACK (update));
   pc_scene_watch (self, get_viewport (self), "picked", G_CALLBACK (on_picked));
   sync_rows (self);
   update (self);
