@@ -160,7 +160,7 @@ fixture_read_clipboard (void)
 
   gdk_clipboard_read_text_async (gdk_display_get_clipboard (gdk_display_get_default ()), NULL,
                                  text_read, &text);
-  pc_ui_wait_for (text != NULL);
+  pc_ui_wait_for (g_atomic_pointer_get (&text) != NULL);
   return text;
 }
 
@@ -180,8 +180,8 @@ fixture_reset (void)
       if (document != NULL)
         g_object_add_weak_pointer (document, &document);
       gtk_window_close (window);
-      pc_ui_wait_for (window == NULL);
-      pc_ui_wait_for (document == NULL);
+      pc_ui_wait_for (g_atomic_pointer_get (&window) == NULL);
+      pc_ui_wait_for (g_atomic_pointer_get (&document) == NULL);
     }
 
   g_object_get (pc_settings_get (), "settings-schema", &schema, NULL);

@@ -74,7 +74,8 @@ test_drop (void)
     pc_ui_xdotool ("mousemove_relative", "40", "40", NULL);
   pc_ui_xdotool ("mouseup", "1", NULL);
   g_assert_cmpuint (fixture_get_cycles (window), ==, 10 * FIXTURE_ROUND_CYCLES);
-  pc_ui_wait_for (source == NULL); /* until then, the drag holds the pointer */
+  /* Until it has ended, the drag holds the pointer. */
+  pc_ui_wait_for (g_atomic_pointer_get (&source) == NULL);
   gtk_window_destroy (manager);
   fixture_reset ();
 }

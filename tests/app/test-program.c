@@ -37,6 +37,8 @@ quit (GSubprocess *process, const char *title_pattern)
                                           title_pattern, "windowfocus", "--sync", NULL);
   g_auto (PcTestRun) key = pc_test_run ("xdotool", "key", "ctrl+q", NULL);
 
+  g_assert_cmpint (focus.status, ==, 0);
+  g_assert_cmpint (key.status, ==, 0);
   pc_ui_wait_for (g_subprocess_get_identifier (process) == NULL);
   g_assert_true (g_subprocess_wait_check (process, NULL, NULL));
 }
