@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/io/github/perfchart/Perfchart">
+    <file>analysis/analysis.css</file>
     <file>analysis/pc-formula-editor.ui</file>
     <file>analysis/pc-formula-entry.ui</file>
     <file>analysis/pc-selection-view.ui</file>

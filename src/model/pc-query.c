@@ -423,6 +423,26 @@ find_metric_mean (PcTrack *self, int lane, PcBuckets *buckets)
   return pc_formula_evaluate (self->formula, totals, to_seconds (duration_ns) / n_buckets);
 }
 
+/* One sample in a sliver at the end would pass for the peak, so it joins the bucket before. */
+static void
+join_last_sliver (PcTrack *self, int lane, PcBuckets *buckets)
+{
+  const PcGrid *grid = &buckets->grid;
+  guint last = grid->n_buckets - 1;
+  g_autoptr (PcBuckets) both = NULL;
+  PcGrid tail;
+
+  if (grid->n_buckets < 2 || get_bucket_ns (grid, last) >= grid->width_ns / 2)
+    return;
+  tail = pc_grid_whole ((PcRange){ pc_grid_edge (grid, last - 1), grid->range.end_ns });
+  both = pc_track_query (self, lane, &tail);
+  for (guint i = last - 1; i <= last; i++)
+    {
+      buckets->value[i] = both->value[0];
+      buckets->gap_share[i] = both->gap_share[0];
+    }
+}
+
 void
 pc_track_summarize_buckets (PcTrack *self, int lane, const PcGrid *grid, PcSummary *summary)
 {
@@ -437,6 +457,7 @@ pc_track_summarize_buckets (PcTrack *self, int lane, const PcGrid *grid, PcSumma
     return;
 
   buckets = pc_track_query (self, lane, grid);
+  join_last_sliver (self, lane, buckets);
   for (guint i = 0; i < grid->n_buckets; i++)
     {
       gint64 bucket_ns = get_bucket_ns (grid, i);
@@ -445,13 +466,8 @@ pc_track_summarize_buckets (PcTrack *self, int lane, const PcGrid *grid, PcSumma
         continue;
       integral += buckets->value[i] * bucket_ns;
       duration_ns += bucket_ns;
-
-      /* One sample in a sliver at the end would pass for the peak. */
-      if (bucket_ns == grid->width_ns || isnan (summary->min))
-        {
-          summary->min = fmin (summary->min, buckets->value[i]);
-          summary->max = fmax (summary->max, buckets->value[i]);
-        }
+      summary->min = fmin (summary->min, buckets->value[i]);
+      summary->max = fmax (summary->max, buckets->value[i]);
     }
 
   if (self->formula != NULL)

@@ -92,7 +92,7 @@ test_follows_selection (void)
   pc_ui_wait_for (shows (&scene, "IPC\ncc1 (200)\t100 %\t125000\t2\n"));
   g_assert_nonnull (find_cell (scene.tab, "125 k"));
   g_assert_null (find_cell (scene.tab, "make (100)"));
-  g_assert_nonnull (pc_ui_find_text (scene.tab, "500 ms selected · From 1.00 s after the start"));
+  g_assert_nonnull (pc_ui_find_text (scene.tab, "500 ms selected"));
 
   pc_rows_set_shown (pc_document_get_rows (scene.document), "event/cycles", FALSE);
   pc_ui_wait_for (!shows (&scene, "event/cycles"));

@@ -256,7 +256,7 @@ test_gaps (void)
   g_assert_cmpuint (summary.gap_causes, ==, PC_GAP_LOST);
   pc_track_summarize_buckets (track, PC_ALL_LANES, &inside, &summary);
   assert_same (summary.mean, 42 / 21e-9);
-  assert_same (summary.min, 0);
+  assert_same (summary.min, 12 / 11e-9);
   assert_same (summary.max, 30 * 1e8);
 }
 

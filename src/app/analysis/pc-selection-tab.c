@@ -17,6 +17,7 @@ struct _PcSelectionView
 {
   AdwBin parent_instance;
   GtkLabel *duration;
+  GtkLabel *detail;
   GtkToggleButton *tracks_button;
   GtkToggleButton *process_button;
   GtkToggleButton *thread_button;
@@ -124,8 +125,9 @@ sync_switcher (PcSelectionView *self)
   gtk_toggle_button_set_active (shows_shares ? buttons[self->grouping] : self->tracks_button, TRUE);
   self->syncing = FALSE;
   gtk_widget_set_visible (GTK_WIDGET (self->tracks_button), folded);
-  gtk_widget_set_visible (GTK_WIDGET (self->counter_choice), self->counter_ids->len > 0);
-  gtk_widget_set_sensitive (GTK_WIDGET (self->counter_choice), shows_shares);
+  gtk_widget_set_visible (GTK_WIDGET (self->counter_choice),
+                          shows_shares && self->counter_ids->len > 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->detail), !folded || !shows_shares);
   adw_leaflet_set_visible_child (self->leaflet,
                                  GTK_WIDGET (self->wants_shares ? self->shares : self->tracks));
 }
@@ -182,34 +184,38 @@ on_share_activated (PcSelectionView *self, guint row)
     gtk_widget_error_bell (GTK_WIDGET (self));
 }
 
+/* What goes with the duration, where there is room. */
 static char *
-describe_range (const PcSelectionReport *report)
+describe_range (const PcSelectionReport *report, gboolean is_all)
 {
   const PcDataset *dataset = pc_session_get_dataset (report->session);
-  g_autofree char *length = pc_format_duration (pc_range_length (report->range));
+  gint64 baseline_ns = pc_range_length (report->baseline_range);
+  g_autofree char *baseline = pc_format_duration (baseline_ns);
   g_autofree char *start = pc_format_duration (report->range.start_ns - dataset->range.start_ns);
 
   if (!dataset->has_time)
-    return g_strdup (_("Totals of the whole recording"));
-  if (pc_range_length (report->range) >= pc_range_length (dataset->range))
-    return g_strdup_printf (_("All %s · Drag in the chart to select a part"), length);
-  return g_strdup_printf (_("%s selected · From %s after the start"), length, start);
+    return g_strdup (_("The recording has no times."));
+
+  /* Totals over different lengths of time compare only with that in mind. */
+  if (report->baseline != NULL && baseline_ns != pc_range_length (report->range))
+    return g_strdup_printf (_("Compared with %s of the baseline"), baseline);
+  if (is_all)
+    return g_strdup (_("Drag in the chart to select a part."));
+  return g_strdup_printf (_("From %s after the start"), start);
 }
 
 static void
 show_duration (PcSelectionView *self, const PcSelectionReport *report)
 {
-  gint64 baseline_ns = pc_range_length (report->baseline_range);
-  g_autofree char *own = describe_range (report);
+  const PcDataset *dataset = pc_session_get_dataset (report->session);
+  gboolean is_all = pc_range_length (report->range) >= pc_range_length (dataset->range);
   g_autofree char *length = pc_format_duration (pc_range_length (report->range));
-  g_autofree char *baseline_length = pc_format_duration (baseline_ns);
-  g_autofree char *both = NULL;
+  g_autofree char *duration = g_strdup_printf (is_all ? _("All %s") : _("%s selected"), length);
+  g_autofree char *detail = describe_range (report, is_all);
 
-  /* Totals over different lengths of time compare only with that in mind. */
-  if (report->baseline != NULL && baseline_ns != pc_range_length (report->range))
-    both = g_strdup_printf (_("%s against %s of the baseline"), length, baseline_length);
-  gtk_label_set_text (self->duration, both != NULL ? both : own);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->duration), gtk_label_get_text (self->duration));
+  gtk_label_set_text (self->duration, dataset->has_time ? duration : _("Totals"));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->duration), detail);
+  gtk_label_set_text (self->detail, detail);
 }
 
 static void
@@ -352,6 +358,7 @@ pc_selection_view_class_init (PcSelectionViewClass *klass)
   gtk_widget_class_set_template_from_resource (
       widget_class, "/io/github/perfchart/Perfchart/analysis/pc-selection-view.ui");
   gtk_widget_class_bind_template_child (widget_class, PcSelectionView, duration);
+  gtk_widget_class_bind_template_child (widget_class, PcSelectionView, detail);
   gtk_widget_class_bind_template_child (widget_class, PcSelectionView, tracks_button);
   gtk_widget_class_bind_template_child (widget_class, PcSelectionView, process_button);
   gtk_widget_class_bind_template_child (widget_class, PcSelectionView, thread_button);
@@ -372,20 +379,20 @@ add_columns (PcSelectionView *self)
   GtkColumnViewColumn **columns = self->track_columns;
 
   columns[PC_TRACKS_NAME] = pc_table_add_column (self->tracks, _("Track"), 18, FALSE);
-  columns[PC_TRACKS_TOTAL] = pc_table_add_column (self->tracks, _("Total"), 11, TRUE);
-  columns[PC_TRACKS_THIS_RUN] = pc_table_add_column (self->tracks, _("This Run"), 11, TRUE);
-  columns[PC_TRACKS_BASELINE] = pc_table_add_column (self->tracks, _("Baseline"), 11, TRUE);
+  columns[PC_TRACKS_TOTAL] = pc_table_add_column (self->tracks, _("Total"), 8, TRUE);
+  columns[PC_TRACKS_THIS_RUN] = pc_table_add_column (self->tracks, _("This Run"), 8, TRUE);
+  columns[PC_TRACKS_BASELINE] = pc_table_add_column (self->tracks, _("Baseline"), 8, TRUE);
   columns[PC_TRACKS_CHANGE] = pc_table_add_column (self->tracks, _("Change"), 8, TRUE);
-  columns[PC_TRACKS_RATE] = pc_table_add_column (self->tracks, _("Rate"), 10, TRUE);
-  columns[PC_TRACKS_MEAN] = pc_table_add_column (self->tracks, _("Mean"), 10, TRUE);
-  columns[PC_TRACKS_MIN] = pc_table_add_column (self->tracks, _("Min"), 10, TRUE);
-  columns[PC_TRACKS_MAX] = pc_table_add_column (self->tracks, _("Max"), 10, TRUE);
+  columns[PC_TRACKS_RATE] = pc_table_add_column (self->tracks, _("Rate"), 8, TRUE);
+  columns[PC_TRACKS_MEAN] = pc_table_add_column (self->tracks, _("Mean"), 8, TRUE);
+  columns[PC_TRACKS_MIN] = pc_table_add_column (self->tracks, _("Min"), 8, TRUE);
+  columns[PC_TRACKS_MAX] = pc_table_add_column (self->tracks, _("Max"), 8, TRUE);
   columns[PC_TRACKS_NOTE] = pc_table_add_column (self->tracks, _("Note"), 22, FALSE);
 
   columns = self->share_columns;
   columns[PC_SHARES_NAME] = pc_table_add_column (self->shares, _("Process"), 18, FALSE);
   columns[PC_SHARES_PERCENT] = pc_table_add_column (self->shares, _("Share"), 7, TRUE);
-  columns[PC_SHARES_TOTAL] = pc_table_add_column (self->shares, _("Total"), 7, TRUE);
+  columns[PC_SHARES_TOTAL] = pc_table_add_column (self->shares, _("Total"), 8, TRUE);
   columns[PC_SHARES_IPC] = pc_table_add_column (self->shares, _("IPC"), 6, TRUE);
 }
 

@@ -64,11 +64,19 @@ get_text (const Column *column, guint position, gboolean exact)
 }
 
 static void
-fill_cell (gpointer item, gpointer unused, gpointer column)
+fill_cell (gpointer item, gpointer unused, gpointer data)
 {
+  const Column *column = data;
+  GtkInscription *cell = GTK_INSCRIPTION (gtk_list_item_get_child (item));
   g_autofree char *text = get_text (column, gtk_list_item_get_position (item), FALSE);
+  guint n_chars = text != NULL ? g_utf8_strlen (text, -1) : 0;
 
-  gtk_inscription_set_text (GTK_INSCRIPTION (gtk_list_item_get_child (item)), text);
+  gtk_inscription_set_text (cell, text);
+
+  /* A number is never cut short. Its column only grows, so that it keeps still during a drag. A
+   * decimal point or a space is narrower than a digit, which saves a character. */
+  if (column->is_number && n_chars > gtk_inscription_get_min_chars (cell) + 1)
+    gtk_inscription_set_min_chars (cell, n_chars - 1);
 }
 
 static gboolean
@@ -252,6 +260,13 @@ static void
 pc_table_class_init (PcTableClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  g_autoptr (GtkCssProvider) style = gtk_css_provider_new ();
+
+  gtk_css_provider_load_from_resource (style,
+                                       "/io/github/perfchart/Perfchart/analysis/analysis.css");
+  gtk_style_context_add_provider_for_display (gdk_display_get_default (),
+                                              GTK_STYLE_PROVIDER (style),
+                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
 
   G_OBJECT_CLASS (klass)->dispose = pc_table_dispose;
   G_OBJECT_CLASS (klass)->finalize = pc_table_finalize;
@@ -288,8 +303,12 @@ align_last_title_to_end (PcTable *self)
 
   for (guint depth = 0; depth < 2 && widget != NULL; depth++)
     widget = gtk_widget_get_last_child (widget);
-  if (GTK_IS_BOX (widget))
-    gtk_widget_set_halign (widget, GTK_ALIGN_END);
+  if (!GTK_IS_BOX (widget))
+    return;
+  gtk_widget_set_halign (widget, GTK_ALIGN_END);
+
+  /* The sort arrow takes up room even while it is not drawn, so it goes in front. */
+  gtk_box_reorder_child_after (GTK_BOX (widget), gtk_widget_get_last_child (widget), NULL);
 }
 
 GtkColumnViewColumn *
