@@ -280,7 +280,7 @@ pc_filter_match_other_tasks (PcFilter *self, GArray *own_tasks, GArray *tasks)
   if (!concerns_tasks (self))
     return NULL;
 
-  passes = g_new (guint8, tasks->len);
+  passes = g_new0 (guint8, tasks->len);
   for (guint i = 0; i < tasks->len; i++)
     passes[i] = passes_part (self, PC_FILTER_COMM, &g_array_index (tasks, PcTask, i));
   for (PcFilterPart part = PC_FILTER_PID; part <= PC_FILTER_TID; part++)

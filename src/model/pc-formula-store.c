@@ -187,6 +187,7 @@ read_keys (GFile *file, GError **error)
   if (load_keys (keys, file, &failure))
     return g_steal_pointer (&keys);
 
+  g_assert (failure != NULL);
   path = g_file_get_parse_name (file);
   cause = pc_text_from_bytes (failure->message, MIN (strlen (failure->message), 300));
   g_set_error (error, failure->domain, failure->code,

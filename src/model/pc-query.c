@@ -59,7 +59,7 @@ measure_gaps (PcTrack *self, Lanes lanes, PcBuckets *buckets)
 
   for (guint lane = lanes.first; lane < lanes.end; lane++)
     {
-      const PcGaps *gaps = pc_series_get_gaps (self->series->pdata[lane]);
+      const PcGaps *gaps = pc_series_get_gaps (pc_track_get_series (self, lane));
 
       if (pc_gaps_get_length (gaps) == 0)
         continue;
@@ -91,9 +91,9 @@ query_amounts (PcTrack *self, Lanes lanes, PcBuckets *buckets)
 
   for (guint lane = lanes.first; lane < lanes.end; lane++)
     if (self->info->kind == PC_TRACK_COUNTER)
-      pc_series_sum (self->series->pdata[lane], grid, buckets->sum);
+      pc_series_sum (pc_track_get_series (self, lane), grid, buckets->sum);
     else
-      pc_series_count (self->series->pdata[lane], grid, buckets->sum);
+      pc_series_count (pc_track_get_series (self, lane), grid, buckets->sum);
 
   for (guint i = 0; i < grid->n_buckets; i++)
     if (buckets->sum[i] > 0 || buckets->gap_share[i] < 1)
@@ -107,7 +107,7 @@ query_level (PcTrack *self, Lanes lanes, PcBuckets *buckets)
   g_autofree PcLevelStats *stats = g_new0 (PcLevelStats, n_buckets);
 
   for (guint lane = lanes.first; lane < lanes.end; lane++)
-    pc_series_measure_level (self->series->pdata[lane], &buckets->grid, stats);
+    pc_series_measure_level (pc_track_get_series (self, lane), &buckets->grid, stats);
 
   buckets->min = g_new (double, n_buckets);
   buckets->max = g_new (double, n_buckets);
@@ -130,7 +130,7 @@ query_states (PcTrack *self, Lanes lanes, PcBuckets *buckets)
   buckets->n_states = infos->len;
   buckets->states = g_new0 (PcStateStats, (gsize) buckets->grid.n_buckets * infos->len + 1);
   for (guint lane = lanes.first; lane < lanes.end; lane++)
-    pc_series_measure_states (self->series->pdata[lane], &buckets->grid, infos->len,
+    pc_series_measure_states (pc_track_get_series (self, lane), &buckets->grid, infos->len,
                               buckets->states);
 
   for (gsize i = 0; i < buckets->grid.n_buckets; i++)
@@ -325,7 +325,7 @@ find_gap_causes (PcTrack *self, int lane, PcRange range)
 
   lanes = get_lanes (self, lane);
   for (guint i = lanes.first; self->series != NULL && i < lanes.end; i++)
-    causes |= pc_gaps_get_causes (pc_series_get_gaps (self->series->pdata[i]), range);
+    causes |= pc_gaps_get_causes (pc_series_get_gaps (pc_track_get_series (self, i)), range);
   for (guint i = 0; i < pc_track_get_n_parts (self); i++)
     causes |= find_gap_causes (self->parts->pdata[i],
                                get_part_lane (self, lane, self->parts->pdata[i]), range);

@@ -15,6 +15,9 @@
 /* A short recording rather keeps this many buckets than that many samples in each. */
 #define MIN_BUCKETS 16
 
+/* Events that are sampled apart from each other need more samples before their ratio settles. */
+#define UNPAIRED_FACTOR 3
+
 /* A spread amount is divided in whole counts, so this many to a bucket keep a step flat. */
 #define COUNTS_PER_BUCKET 64
 
@@ -115,4 +118,26 @@ pc_estimate_spacing_ns (GPtrArray *series)
   smooth_ns = MIN (SAMPLES_PER_BUCKET * get_quantile (&probes.pauses, 0.5),
                    (double) pc_range_length (span) / MIN_BUCKETS);
   return MAX (usual_ns, smooth_ns);
+}
+
+static guint64
+count_points (PcTrack *counter)
+{
+  guint64 n_points = 0;
+
+  for (guint i = 0; i < counter->series->len; i++)
+    n_points += pc_series_get_length (counter->series->pdata[i]);
+  return n_points;
+}
+
+gint64
+pc_widen_metric_spacing_ns (PcTrack *metric)
+{
+  gint64 widest_ns = pc_range_length (metric->extent) / MIN_BUCKETS;
+
+  /* Counters that are read together have equally many points. */
+  for (guint i = 1; i < metric->parts->len && metric->spacing_ns < widest_ns; i++)
+    if (count_points (metric->parts->pdata[i]) != count_points (metric->parts->pdata[0]))
+      return MIN (UNPAIRED_FACTOR * metric->spacing_ns, widest_ns);
+  return metric->spacing_ns;
 }

@@ -49,6 +49,9 @@ PcTrack *pc_track_select (PcTrack *self, PcSelector selector, GHashTable *select
 /* For the series of one counter. */
 gint64 pc_estimate_spacing_ns (GPtrArray *series);
 
+/* For a metric whose spacing is so far that of its sparsest input. */
+gint64 pc_widen_metric_spacing_ns (PcTrack *metric);
+
 /* A GListModel that never changes, so any thread may read it. */
 GListModel *pc_track_list_new (GPtrArray *tracks);
 

@@ -124,6 +124,8 @@ pc_track_new_composite (PcTrackInfo *info, PcRange extent, GPtrArray *parts, PcF
       self->knows_tasks &= part->knows_tasks;
       self->spacing_ns = MAX (self->spacing_ns, part->spacing_ns);
     }
+  if (formula != NULL)
+    self->spacing_ns = pc_widen_metric_spacing_ns (self);
   return self;
 }
 

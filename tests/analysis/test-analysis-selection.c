@@ -69,6 +69,17 @@ click (const Scene *self, const char *text)
 }
 
 static void
+click_cell (const Scene *self, const char *text)
+{
+  g_autoptr (PcFilter) before = g_object_ref (pc_document_get_filter (self->document));
+
+  pc_ui_wait_for (find_cell (self->tab, text) != NULL);
+  pc_ui_settle ();
+  pc_ui_click (find_cell (self->tab, text));
+  pc_ui_wait_for (pc_document_get_filter (self->document) != before);
+}
+
+static void
 select_seconds (const Scene *self, double start_s, double end_s)
 {
   pc_viewport_set_selection (pc_document_get_viewport (self->document),
@@ -111,11 +122,10 @@ test_sorts_and_filters (void)
   pc_ui_wait_for (shows (&scene, "(201)\t16.7 %\t250000\t2\nmake (100)"));
   pc_ui_screenshot (GTK_WINDOW (scene.window), "selection-narrow");
 
-  pc_ui_click (find_cell (scene.tab, "=<b>& (201)"));
+  click_cell (&scene, "=<b>& (201)");
   pc_ui_wait_for (shows (&scene, "(201)\t100 %"));
   click (&scene, "CPUs");
-  pc_ui_wait_for (find_cell (scene.tab, "CPU 2") != NULL);
-  pc_ui_click (find_cell (scene.tab, "CPU 2"));
+  click_cell (&scene, "CPU 2");
   filter = pc_document_get_filter (scene.document);
   g_assert_cmpstr (pc_filter_get (filter, PC_FILTER_TID), ==, "201");
   g_assert_cmpstr (pc_filter_get (filter, PC_FILTER_CPU), ==, "2");

@@ -316,12 +316,13 @@ test_odd_counters (void)
   assert_same (pc_test_summarize (session, "event/silent").total, 0);
 }
 
-/* The ratio of the highest bucket to the lowest, at the track's spacing. */
+/* The ratio of the highest bucket to the lowest, at the track's spacing, up to `end_ns`. */
 static double
-measure_ripple (PcSession *session, const char *id, PcRange range)
+measure_ripple (PcSession *session, const char *id, gint64 end_ns)
 {
   PcTrack *track = pc_session_find_track (session, id);
-  PcGrid grid = pc_grid_new (range, pc_track_get_spacing_ns (track));
+  gint64 width_ns = pc_track_get_spacing_ns (track);
+  PcGrid grid = pc_grid_new ((PcRange){ 0, end_ns / width_ns * width_ns }, width_ns);
   PcSummary summary;
 
   pc_track_summarize_buckets (track, PC_ALL_LANES, &grid, &summary);
@@ -339,15 +340,14 @@ test_spacing (void)
 {
   static const gint64 few_us[] = { 0, 8, 15, 23, 120, 900, 1700 };
   PcSketch *sketch = pc_sketch_new (PC_NS_PER_SECOND);
-  PcRange second = { 0, PC_NS_PER_SECOND };
   g_autoptr (PcSession) session = NULL;
 
-  pc_sketch_counter (sketch, "4kHz", NULL);
+  pc_sketch_counter (sketch, "4kHz", "cycles");
   for (gint64 i = 0; i < 4000; i++)
     pc_sketch_point (sketch, 0, i * 250000 + i * i % 977, 1, 0);
   pc_sketch_point (sketch, 1, 0, 0, 0);
   pc_sketch_point (sketch, 1, 999 * NS_PER_MS, 0, 0);
-  pc_sketch_counter (sketch, "bursts", NULL);
+  pc_sketch_counter (sketch, "bursts", "instructions");
   for (gint64 i = 0; i < 1000; i++)
     pc_sketch_point (sketch, 0, i / 100 * 100 * NS_PER_MS + i % 100 * 10000, 1, 0);
   pc_sketch_counter (sketch, "few", NULL);
@@ -362,13 +362,14 @@ test_spacing (void)
     }
   session = pc_sketch_finish (sketch);
 
-  g_assert_cmpfloat (measure_ripple (session, "4kHz", second), <, 1.4);
+  g_assert_cmpfloat (measure_ripple (session, "4kHz", PC_NS_PER_SECOND), <, 1.4);
   g_assert_cmpint (get_spacing_ns (session, "4kHz"), <=, NS_PER_MS);
-  g_assert_cmpfloat (measure_ripple (session, "bursts", (PcRange){ 0, NS_PER_MS }), <, 1.4);
+  g_assert_cmpfloat (measure_ripple (session, "bursts", NS_PER_MS), <, 1.4);
   g_assert_cmpint (get_spacing_ns (session, "bursts"), <, NS_PER_MS / 10);
-  g_assert_true (isfinite (measure_ripple (session, "few", (PcRange){ 0, 1700001 })));
-  g_assert_cmpfloat (measure_ripple (session, "stat-small", second), ==, 1);
-  g_assert_cmpfloat (measure_ripple (session, "stat-large", second), <, 1.05);
+  g_assert_cmpint (get_spacing_ns (session, "metric/ipc"), >, 2 * get_spacing_ns (session, "4kHz"));
+  g_assert_true (isfinite (measure_ripple (session, "few", 1700001)));
+  g_assert_cmpfloat (measure_ripple (session, "stat-small", PC_NS_PER_SECOND), ==, 1);
+  g_assert_cmpfloat (measure_ripple (session, "stat-large", PC_NS_PER_SECOND), <, 1.05);
   g_assert_cmpint (get_spacing_ns (session, "stat-large"), <, NS_PER_MS);
 }
 

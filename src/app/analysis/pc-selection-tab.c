@@ -200,7 +200,7 @@ describe_range (const PcSelectionReport *report, gboolean is_all)
   if (report->baseline != NULL && baseline_ns != pc_range_length (report->range))
     return g_strdup_printf (_("Compared with %s of the baseline"), baseline);
   if (is_all)
-    return g_strdup (_("Drag in the chart to select a part."));
+    return g_strdup (_("Drag to select a part."));
   return g_strdup_printf (_("From %s after the start"), start);
 }
 

@@ -7,6 +7,9 @@
 #include "app/analysis/pc-table-rows.h"
 #include "export/pc-export.h"
 
+/* Text shrinks to this before the table scrolls sideways. */
+#define MIN_TEXT_CHARS 11
+
 #define MAX_ROWS_SORTED_AT_ONCE 1000
 
 /* More would stall the window. */
@@ -95,9 +98,9 @@ on_setup (Column *column, GtkListItem *item)
 {
   GtkWidget *cell = gtk_inscription_new (NULL);
 
-  g_object_set (cell, "min-chars", column->n_chars, "nat-chars", column->n_chars, "text-overflow",
-                GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, "xalign", column->is_number ? 1.0 : 0.0,
-                "has-tooltip", TRUE, NULL);
+  g_object_set (cell, "min-chars", MIN (column->n_chars, MIN_TEXT_CHARS), "nat-chars",
+                column->n_chars, "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, "xalign",
+                column->is_number ? 1.0 : 0.0, "has-tooltip", TRUE, NULL);
   if (column->is_number)
     gtk_widget_add_css_class (cell, "numeric");
   g_object_set_data (G_OBJECT (item), "column", column);
