@@ -423,7 +423,10 @@ pc_chart_get_bucket_ns (const PcChart *self, const PcFrame *frame)
   if (fixed_ns > 0) /* too narrow to see: as many as fill a pixel are drawn as one */
     return fixed_ns * pc_round_up_ns ((pixel_ns + fixed_ns - 1) / fixed_ns);
 
-  bucket_ns = zoomed_ns = pc_frame_get_span_ns (frame, MAX (pixels, STEP_WIDTH));
+  zoomed_ns = pc_frame_get_span_ns (frame, MAX (pixels, STEP_WIDTH));
+  if (frame->zoom_bucket_ns >= pixel_ns) /* the window's may have been rounded up to a spacing */
+    zoomed_ns = frame->zoom_bucket_ns - frame->zoom_bucket_ns / 10;
+  bucket_ns = zoomed_ns;
   for (guint i = 0; i < self->curves->len; i++)
     bucket_ns =
         MAX (bucket_ns, pc_track_get_spacing_ns (g_array_index (self->curves, PcCurve, i).track));

@@ -63,7 +63,7 @@ pc_frame_get_column (const PcFrame *self, gint64 time_ns, int scale)
 gint64
 pc_frame_get_span_ns (const PcFrame *self, double pixels)
 {
-  return (gint64) CLAMP (ceil (get_length_ns (self) * pixels / self->width), 1, PC_TIME_MAX / 4.0);
+  return (gint64) CLAMP (ceil (get_length_ns (self) * pixels / self->width), 1, 1e18);
 }
 
 /* The start of the bucket that holds a time within the extent. */

@@ -13,6 +13,7 @@ typedef struct
   PcRange extent;         /* of the recording; buckets count from its start */
   int width;              /* in logical pixels; at least 1 */
   gint64 fixed_bucket_ns; /* 0: follows the zoom */
+  gint64 zoom_bucket_ns;  /* what the zoom asks for; 0: as fits the width */
   PcClock clock;
   gint64 wall_offset_ns;
 } PcFrame;

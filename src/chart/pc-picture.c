@@ -58,6 +58,8 @@ pc_picture_new_for_document (PcDocument *document, PcRange range)
                                    pc_viewport_get_clock (viewport), 0);
 
   self->sheet.frame.fixed_bucket_ns = pc_viewport_get_fixed_bucket_ns (viewport);
+  if (pc_range_length (range) == pc_range_length (pc_viewport_get_visible (viewport)))
+    self->sheet.frame.zoom_bucket_ns = pc_viewport_get_bucket_ns (viewport);
   g_set_object (&self->sheet.baseline, pc_document_get_baseline (document));
   self->sheet.baseline_offset_ns = pc_document_get_baseline_offset_ns (document);
   for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (rows)); i++)

@@ -120,11 +120,14 @@ test_document (void)
   pc_row_set_settings (pc_rows_find (pc_document_get_rows (document), "event/cycles", NULL),
                        &(PcRowSettings){ .by_process = TRUE });
   pc_viewport_set_clock (pc_document_get_viewport (document), PC_CLOCK_PERF);
+  pc_viewport_set_bucket_ns (pc_document_get_viewport (document), 20000000);
   picture = pc_picture_new_for_document (document, pc_session_get_range (session));
   g_clear_object (&document);
 
-  assert_svg_texts (picture, (const char *[]){ HOSTILE_NAME " (200)", "make (100)", "Baseline",
-                                               "Time on perf’s clock", NULL });
+  assert_svg_texts (picture,
+                    (const char *[]){ HOSTILE_NAME " (200)", "make (100)", "Baseline",
+                                      "Time on perf’s clock",
+                                      "4.50 M/s · total 9.00 M · buckets of 20 ms", NULL });
 }
 
 static void
