@@ -27,8 +27,8 @@ get_row (GtkWindow *window, int index)
 static void
 remove_all_events (GtkWindow *window)
 {
-  pc_ui_click (pc_ui_find_id (get_row (window, 0), "name_label"));
-  while (get_row (window, 0) != NULL)
+  gtk_widget_grab_focus (get_row (window, 0));
+  for (guint i = 0; i < 10 && get_row (window, 0) != NULL; i++)
     pc_ui_key ("Delete");
   fixture_wait_for_words (window, "No event is chosen");
 }
@@ -153,7 +153,7 @@ test_edit_events (void)
       window,
       "-e cs --pfm-events '{skl::inst_retired:any_p:u:c=1:i,skl::unhalted_core_cycles}' -e faults");
 
-  pc_ui_click (pc_ui_find_id (get_row (window, 2), "name_label"));
+  gtk_widget_grab_focus (get_row (window, 2));
   pc_ui_key ("alt+Up");
   fixture_wait_for_words (window, "'{skl::unhalted_core_cycles,skl::inst");
   pc_ui_key ("Delete");
@@ -177,6 +177,7 @@ test_presets_and_pt (void)
 {
   g_autoptr (GPtrArray) presets = pc_presets_new ();
   GtkWindow *window;
+  GtkWidget *row;
 
   fake_use_sysfs ();
   window = fixture_open_plan ();
@@ -184,7 +185,10 @@ test_presets_and_pt (void)
   fixture_wait_for_words (window, "lacks “pwr_evt”");
   g_assert_false (gtk_widget_is_sensitive (fixture_wait_for_id (window, "record_button")));
   pc_ui_screenshot (window, "record-pt");
-  pc_ui_click (fixture_wait_for_words (window, "This CPU lacks it"));
+  row = gtk_widget_get_ancestor (fixture_wait_for_words (window, "This CPU lacks it"),
+                                 ADW_TYPE_ACTION_ROW);
+  gtk_widget_grab_focus (row);
+  pc_ui_key ("space");
   fixture_wait_for_words (window, "-e intel_pt/branch=0/ -a ");
 
   pc_ui_click (fixture_wait_for_id (window, "save_button"));

@@ -127,11 +127,11 @@ fit_scroller (GtkWidget *scroller, int width)
 static void
 fit_footer (PcRecordWindow *self)
 {
-  int width;
+  int width, height;
 
   if (self->target == NULL)
     return;
-  gtk_window_get_default_size (GTK_WINDOW (self), &width, NULL);
+  gtk_window_get_default_size (GTK_WINDOW (self), &width, &height);
   fit_scroller (self->advice_scroller, width - FOOTER_MARGINS);
   fit_scroller (self->command_scroller, width - FOOTER_MARGINS);
 }
