@@ -42,6 +42,12 @@ set_flag (gpointer flag)
   *(gboolean *) flag = TRUE;
 }
 
+static void
+wait_for_flag (const gboolean *flag)
+{
+  pc_ui_wait_for (*flag);
+}
+
 static gboolean
 run_once (gpointer user_data)
 {
@@ -56,7 +62,7 @@ receive_events (void)
 
   gdk_display_sync (gdk_display_get_default ());
   g_idle_add_full (GDK_PRIORITY_EVENTS + 1, run_once, &is_drained, set_flag);
-  pc_ui_wait_for (is_drained);
+  wait_for_flag (&is_drained);
 }
 
 static void
@@ -213,7 +219,7 @@ pc_ui_xdotool (const char *first, ...)
 
   g_assert_no_error (error);
   g_subprocess_wait_check_async (process, NULL, on_exited, &has_exited);
-  pc_ui_wait_for (has_exited);
+  wait_for_flag (&has_exited);
   pc_ui_settle ();
 }
 
