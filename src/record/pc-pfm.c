@@ -67,7 +67,7 @@ add_pmu (GPtrArray *pmus, const pfm_pmu_info_t *info)
 GPtrArray *
 pc_pfm_get_pmus (void)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
 
   if (all_pmus == NULL)
     {
@@ -120,7 +120,7 @@ get_interface (const PcPfmPmu *pmu)
 PcPfmEvent *
 pc_pfm_describe (const PcPfmPmu *pmu, int index)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
   pfm_event_info_t info = { .size = sizeof info };
   PcPfmEvent *self;
 
@@ -153,7 +153,7 @@ pc_pfm_describe (const PcPfmPmu *pmu, int index)
 int
 pc_pfm_get_next (int index)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
 
   return pfm_get_event_next (index);
 }

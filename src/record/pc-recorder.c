@@ -268,7 +268,7 @@ pc_recorder_run (PcRecorder *self, GCancellable *stop)
 gint64
 pc_recorder_get_elapsed_us (PcRecorder *self)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
 
   return self->start_us > 0 ? g_get_monotonic_time () - self->start_us : 0;
 }
@@ -276,7 +276,7 @@ pc_recorder_get_elapsed_us (PcRecorder *self)
 guint64
 pc_recorder_get_file_size (PcRecorder *self)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
 
   return self->file_size;
 }
@@ -284,7 +284,7 @@ pc_recorder_get_file_size (PcRecorder *self)
 char *
 pc_recorder_dup_output (PcRecorder *self)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->mutex);
 
   return g_utf8_make_valid (self->output->str, self->output->len);
 }

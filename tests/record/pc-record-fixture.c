@@ -117,7 +117,7 @@ fixture_reset (void)
 
       g_object_add_weak_pointer (window, &window);
       gtk_window_destroy (window);
-      pc_ui_wait_for (window == NULL);
+      pc_ui_wait_for (g_atomic_pointer_get (&window) == NULL);
     }
   fake_reset ();
 }
