@@ -37,11 +37,12 @@ void pc_brush_clear (PcBrush *self);
 static inline void
 pc_brush_add (PcBrush *self, PcBar bar)
 {
-  PcBar *last = self->n_bars > 0 ? &self->bars[self->n_bars - 1] : NULL;
+  PcBar *last = &self->bars[MAX (self->n_bars, 1) - 1];
 
   if (bar.left >= bar.right || bar.top >= bar.bottom)
     return;
-  if (last != NULL && last->right == bar.left && last->top == bar.top && last->bottom == bar.bottom)
+  if (self->n_bars > 0 && last->right == bar.left && last->top == bar.top
+      && last->bottom == bar.bottom)
     last->right = bar.right;
   else
     self->bars[self->n_bars++] = bar;

@@ -195,6 +195,7 @@ test_buckets_and_clock (Fixture *self)
   g_assert_cmpint (pc_viewport_get_fixed_bucket_ns (self->viewport), ==, 0);
   pc_ui_key ("Escape");
 
+  pc_ui_wait_for (pc_ui_find_type (self->timeline, GTK_TYPE_POPOVER) == NULL);
   pc_ui_click (pc_ui_find_id (self->timeline, "clock_button"));
   pc_ui_wait_for (pc_ui_find_text (self->timeline, "perf’s Clock") != NULL);
   g_assert_false (gtk_widget_is_sensitive (pc_ui_find_text (self->timeline, "Wall Clock")));
