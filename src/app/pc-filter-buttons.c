@@ -49,10 +49,21 @@ pc_filter_buttons_class_init (PcFilterButtonsClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, focus_task_search);
 }
 
+/* GTK 4.8 shows a button's tooltip over its open popover. */
+static void
+hide_tooltip_while_open (gpointer list)
+{
+  g_object_bind_property (gtk_widget_get_ancestor (list, GTK_TYPE_POPOVER), "visible",
+                          gtk_widget_get_ancestor (list, GTK_TYPE_MENU_BUTTON), "has-tooltip",
+                          G_BINDING_INVERT_BOOLEAN);
+}
+
 static void
 pc_filter_buttons_init (PcFilterButtons *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  hide_tooltip_while_open (self->cpus);
+  hide_tooltip_while_open (self->names);
 }
 
 GtkWidget *

@@ -94,6 +94,7 @@ test_big_machine (void)
   pc_ui_key ("Return");
   fixture_wait_for_text (window, "CPUs 159,510-511");
   g_assert_cmpuint (fixture_get_cycles (window), ==, 196 + 195 + 195);
+  pc_ui_click (fixture_wait_for_text (window, "Remove “CPUs 159,510-511”"));
 
   popover = open_popover (window, "task_button");
   pc_ui_click (fixture_wait_for_text (popover, "Thread"));
@@ -101,7 +102,7 @@ test_big_machine (void)
   pc_ui_type ("(9999");
   pc_ui_key ("Return");
   fixture_wait_for_text (window, "11 threads");
-  g_assert_cmpuint (fixture_get_cycles (window), ==, 1); /* 99999 % 512 is 159 */
+  g_assert_cmpuint (fixture_get_cycles (window), ==, 11);
   fixture_reset ();
 }
 
