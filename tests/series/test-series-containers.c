@@ -15,7 +15,7 @@ test_sort (void)
     {
       g_autoptr (GRand) random = g_rand_new_with_seed (seed);
       guint length = g_rand_int_range (random, 2, 2000);
-      g_autofree gint64 *time_ns = g_new (gint64, length);
+      g_autofree gint64 *time_ns = g_new0 (gint64, length);
       g_autofree guint32 *order = NULL;
 
       /* From nearly sorted to descending. */

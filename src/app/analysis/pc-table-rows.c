@@ -49,7 +49,7 @@ compare_rows (gconstpointer a, gconstpointer b, gpointer data)
   double y;
 
   if (keys->numbers == NULL)
-    return keys->sign * strcmp (keys->texts->pdata[left], keys->texts->pdata[right]);
+    return keys->sign * g_strcmp0 (keys->texts->pdata[left], keys->texts->pdata[right]);
 
   x = keys->numbers[left];
   y = keys->numbers[right];
