@@ -97,9 +97,9 @@ test_sleeps (void)
   pc_track_get_info (states)->describe (
       pc_series_get_point (pc_track_get_series (states, 0), 1).value, hover);
   g_assert_cmpstr (hover->str, ==,
-                   "Requested: C10 (marketed name; architectural C7, raw 0x60)\n"
-                   "Granted: C1 (marketed name; architectural C1, raw 0x00)\n"
-                   "Whole core at its deepest: C6 (marketed name; architectural C3, raw 2)\n"
+                   "Requested: C10 (marketed; architectural C7, raw 0x60)\n"
+                   "Granted: C1 (marketed; architectural C1, raw 0x00)\n"
+                   "Core reached: C6 (marketed; architectural C3, raw 2)\n"
                    "Woken by: interrupt (raw 0x1)");
 }
 

@@ -38,7 +38,7 @@ append_wake (const PcPtEvent *event, GString *text)
   g_string_append (text, _("Woken by: "));
   pc_wake_reasons_describe (event->pwrx.wake_reasons, text);
   g_string_append (text, SEPARATOR);
-  g_string_append (text, _("Whole core at its deepest: "));
+  g_string_append (text, _("Core reached: "));
   pc_cstate_describe_state (event->pwrx.deepest_state, text);
   if (event->pwrx.last_state != event->pwrx.deepest_state)
     {

@@ -120,7 +120,7 @@ pc_residency_panel_init (PcResidencyPanel *self)
           self->cells[line][cell] = GTK_LABEL (label);
         }
       gtk_label_set_text (self->cells[line][CELL_NAME],
-                          line == DEMOTED_LINE ? _("Demoted (shallower than requested)")
+                          line == DEMOTED_LINE ? _("Shallower than requested")
                                                : pc_wake_reason_get_name (line));
     }
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->cells[DEMOTED_LINE][CELL_NAME]),

@@ -125,7 +125,7 @@ pc_residency_table_new (const PcResidency *residency)
                          TRUE);
   gtk_column_view_column_set_visible (pc_table_add_column (table, _("Unknown"), 7, TRUE),
                                                            residency->states != NULL);
-  gtk_column_view_column_set_visible (pc_table_add_column (table, _("Demoted"), 7, TRUE),
+  gtk_column_view_column_set_visible (pc_table_add_column (table, _("Shallower"), 7, TRUE),
                                                            residency->has_sleep_details);
   gtk_column_view_column_set_visible (pc_table_add_column (table, _("Mean Clock"), 9, TRUE),
                                                            residency->frequency != NULL);

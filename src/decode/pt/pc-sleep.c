@@ -57,7 +57,7 @@ describe (guint8 hints, const char *raw, GString *text)
     g_string_append_printf (text, _("C%u (architectural name; raw %s)"), number, raw);
   else
     /* Translators: a C-state's two names, and the number in the trace that stands for it. */
-    g_string_append_printf (text, _("%s (marketed name; architectural C%u, raw %s)"),
+    g_string_append_printf (text, _("%s (marketed; architectural C%u, raw %s)"),
                                      pc_cstate_get_name (pc_cstate_from_hints (hints)), number,
                                      raw);
 }
@@ -145,7 +145,7 @@ pc_sleep_describe (guint64 value, GString *text)
       return;
     }
 
-  start_line (text, _("Whole core at its deepest: "));
+  start_line (text, _("Core reached: "));
   pc_cstate_describe_state (sleep.core_deepest_state, text);
   start_line (text, _("Woken by: "));
   pc_wake_reasons_describe (sleep.wake_reasons, text);
