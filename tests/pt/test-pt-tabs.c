@@ -75,6 +75,17 @@ clipboard_holds (Fixture *self, const char *part)
          && strstr (g_value_get_string (&value), part) != NULL;
 }
 
+/* FALSE while the rows are not yet laid out. */
+static gboolean
+click_row (Fixture *self)
+{
+  gint32 cpu;
+  gint64 before_ns = pc_viewport_get_pick (self->viewport, &cpu);
+
+  pc_ui_click (pc_ui_find_type (self->widget, GTK_TYPE_COLUMN_VIEW));
+  return pc_viewport_get_pick (self->viewport, &cpu) != before_ns;
+}
+
 static void
 test_events_filter (Fixture *self, gconstpointer tab)
 {
@@ -106,7 +117,8 @@ test_events_link (Fixture *self, gconstpointer tab)
   pc_ui_wait_for (is_selected (self, 0));
 
   pc_viewport_set_visible (self->viewport, (PcRange){ PT_AT (90), PT_AT (95) });
-  pc_ui_click (pc_ui_find_type (self->widget, GTK_TYPE_COLUMN_VIEW));
+  pc_ui_screenshot (self->window, "power-events");
+  pc_ui_wait_for (click_row (self));
   pc_ui_key ("End");
   pc_ui_wait_for (pc_viewport_get_pick (self->viewport, &cpu) == PT_AT (0));
   g_assert_cmpint (cpu, ==, 0);
