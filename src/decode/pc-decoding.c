@@ -105,9 +105,11 @@ pc_decoding_add_record_gaps (const PcDecoding *self, gint32 cpu, PcGaps *gaps)
 static void
 drop_absurd_points (const PcDecoding *self, PcSeriesBuilder *builder)
 {
+  PcRange allowed = self->bounds.allowed;
   gsize length = 0;
 
-  while (length < builder->length && pc_decoding_is_time_plausible (self, builder->time_ns[length]))
+  while (length < builder->length && builder->time_ns[length] >= allowed.start_ns
+         && builder->time_ns[length] < allowed.end_ns)
     length++;
   for (gsize i = length; i < builder->length; i++)
     if (pc_decoding_is_time_plausible (self, builder->time_ns[i]))

@@ -41,4 +41,30 @@ guint8 *pc_framer_make_room (PcFramer *self, gsize *size);
 /* Sets the record's offset to its position in the stream. */
 PcFrame pc_framer_next (PcFramer *self, PcRecord *record);
 
+/* The short way for a sample that is beyond doubt. After FALSE, call pc_framer_next(). */
+static inline gboolean
+pc_framer_next_sample (PcFramer *self, PcRecord *record)
+{
+  gboolean big_endian = self->parser->header->big_endian;
+  const guint8 *bytes = self->buffer + self->start;
+  gsize left = self->end - self->start;
+  guint size;
+
+  if (self->is_lost || left < PC_RECORD_HEADER_SIZE
+      || pc_load_u32 (bytes, big_endian) != PC_RECORD_SAMPLE)
+    return FALSE;
+  size = pc_load_u16 (bytes + 6, big_endian);
+  if (size > left || !pc_parser_parse_sample (self->parser, bytes, size, record)
+      || record->sample.surplus_size != 0)
+    return FALSE;
+
+  record->type = PC_RECORD_SAMPLE;
+  record->misc = pc_load_u16 (bytes + 4, big_endian);
+  record->offset = self->position;
+  self->last_sample_ns = record->time_ns;
+  self->start += size;
+  self->position += size;
+  return TRUE;
+}
+
 G_END_DECLS

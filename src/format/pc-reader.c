@@ -317,8 +317,8 @@ take_frame (PcReader *self, PcFrame frame, GError **error)
   return self->framer == &self->plain ? feed_plain (self) : feed_inflated (self, error);
 }
 
-const PcRecord *
-pc_reader_next (PcReader *self, GError **error)
+G_NO_INLINE static const PcRecord *
+find_next (PcReader *self, GError **error)
 {
   Step step = GO_ON;
 
@@ -328,9 +328,17 @@ pc_reader_next (PcReader *self, GError **error)
 
       if (self->framer != &self->plain)
         self->record.offset = self->compressed_offset;
-      if (G_LIKELY (frame == PC_FRAME_RECORD && self->record.type == PC_RECORD_SAMPLE))
-        return &self->record;
       step = take_frame (self, frame, error);
     }
   return step == DELIVER ? &self->record : NULL;
+}
+
+const PcRecord *
+pc_reader_next (PcReader *self, GError **error)
+{
+  if (G_UNLIKELY (!pc_framer_next_sample (self->framer, &self->record)))
+    return find_next (self, error);
+  if (self->framer != &self->plain)
+    self->record.offset = self->compressed_offset;
+  return &self->record;
 }

@@ -20,6 +20,8 @@ typedef struct
 static int n_runs = 5;
 static int size_mb = 200;
 static gboolean without_perf;
+static gboolean with_paint;
+static GString *paint_report;
 
 static void
 run_once (const char *const *argv, Timing *timing, int run)
@@ -72,6 +74,19 @@ choose_perf_command (const char *const *load, const char *path)
 }
 
 static gboolean
+measure_paint (const char *path, const char *name)
+{
+  g_autofree char *report = NULL;
+  int status = -1;
+
+  g_spawn_sync (NULL, (char *[]){ PC_BENCH_PAINT, (char *) path, NULL }, NULL, G_SPAWN_DEFAULT,
+                NULL, NULL, &report, NULL, &status, NULL);
+  g_string_append_printf (paint_report, "\n%s: 32 lanes of 1600 px\n%s", name,
+                          status == 0 ? report : "FAILED\n");
+  return status == 0;
+}
+
+static gboolean
 measure (const char *path)
 {
   const char *const load[] = { PC_TEST_CLI, "info", path, NULL };
@@ -94,7 +109,7 @@ measure (const char *path)
     g_print (" %8.3f %8.0f %7.1f %6.0f %%", get_median (&perfs), perfs.peak_mb,
              get_median (&perfs) / get_median (&ours), 100 * ours.peak_mb / perfs.peak_mb);
   g_print ("%s\n", ours.failed ? "  FAILED" : perfs.failed && !without_perf ? "  perf failed" : "");
-  return !ours.failed;
+  return !ours.failed && (!with_paint || measure_paint (path, name));
 }
 
 static gboolean
@@ -122,6 +137,7 @@ main (int argc, char **argv)
     { "size-mb", 0, 0, G_OPTION_ARG_INT, &size_mb, "Size of the inputs made without FILE (200)",
       "N" },
     { "without-perf", 0, 0, G_OPTION_ARG_NONE, &without_perf, "Run only Perfchart", NULL },
+    { "paint", 0, 0, G_OPTION_ARG_NONE, &with_paint, "Also time painting", NULL },
     { NULL },
   };
   g_autoptr (GOptionContext) context = g_option_context_new ("[FILE...]");
@@ -135,6 +151,7 @@ main (int argc, char **argv)
       return 2;
     }
   n_runs = CLAMP (n_runs, 1, MAX_RUNS);
+  paint_report = g_string_new (NULL);
 
   g_print ("%-18s %7s %8s %8s %8s %8s %7s %8s\n", "input", "MB", "load s", "peak MB", "perf s",
            "peak MB", "faster", "memory");
@@ -142,5 +159,6 @@ main (int argc, char **argv)
     worked &= measure (argv[i]);
   for (guint i = 0; argc == 1 && i < G_N_ELEMENTS (kinds); i++)
     worked &= make_and_measure (kinds[i]);
+  g_print ("%s", paint_report->str);
   return worked ? 0 : 1;
 }

@@ -5,10 +5,15 @@ make_input = executable('make-input', 'make-input.c',
 
 benchmark('load',
   executable('bench-load', 'bench-load.c',
-    c_args: [support_args, '-DPC_MAKE_INPUT="@0@"'.format(make_input.full_path())],
+    c_args: [
+      support_args,
+      '-DPC_MAKE_INPUT="@0@"'.format(make_input.full_path()),
+      '-DPC_BENCH_PAINT="@0@"'.format(bench_paint.full_path()),
+    ],
     dependencies: base_dep,
   ),
-  depends: [cli_exe, make_input],
+  args: '--paint',
+  depends: [cli_exe, make_input, bench_paint],
   timeout: 0,
   verbose: true,
 )

@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "format/pc-bytes.h"
 #include "support/pc-test.h"
 
 #define RECORD "perf record -q -N -B --no-bpf-event "
@@ -106,7 +107,8 @@ test_killed (void)
   g_autofree char *report = NULL;
   g_autofree char *bytes = NULL;
   g_auto (GStrv) lines = NULL;
-  guint64 offset, end;
+  guint64 offset, end, length;
+  gboolean big_endian;
   gsize size;
 
   if (!pc_test_need_perf ())
@@ -119,10 +121,18 @@ test_killed (void)
   g_assert_nonnull (strstr (pc_test_find_problem (session, "truncated"), "unfinished"));
 
   g_assert_true (g_file_get_contents (path, &bytes, &size, NULL));
-  memcpy (&offset, bytes + data_offset, 8);
-  for (end = offset; end + 8 <= size && end + *(guint16 *) (bytes + end + 6) <= size;)
-    end += *(guint16 *) (bytes + end + 6);
-  memcpy (bytes + data_size, &(guint64){ end - offset }, 8);
+  big_endian = pc_session_get_dataset (session)->header->big_endian;
+  offset = pc_load_u64 ((guint8 *) bytes + data_offset, big_endian);
+  for (end = offset; end + 8 <= size;)
+    {
+      guint record_size = pc_load_u16 ((guint8 *) bytes + end + 6, big_endian);
+
+      if (end + record_size > size)
+        break;
+      end += record_size;
+    }
+  length = big_endian ? GUINT64_TO_BE (end - offset) : GUINT64_TO_LE (end - offset);
+  memcpy (bytes + data_size, &length, 8);
   memset (bytes + features, 0, 32);
   mended = pc_test_write_bytes (bytes, end, "mended");
   report = shell (SCRIPT "\"$1\"", mended);
