@@ -162,7 +162,7 @@ on_selection_changed (PcEventView *self)
 void
 pc_event_view_set_rows (PcEventView *self, PcEventRows *rows)
 {
-  g_autoptr (PcEventRows) old_rows = self->rows;
+  PcEventRows *old_rows = self->rows;
   g_autoptr (PcPositionList) model = NULL;
 
   self->rows = rows;
@@ -170,6 +170,7 @@ pc_event_view_set_rows (PcEventView *self, PcEventRows *rows)
   g_signal_connect_object (model, "selection-changed", G_CALLBACK (on_selection_changed), self,
                            G_CONNECT_SWAPPED);
   gtk_column_view_set_model (self->table, GTK_SELECTION_MODEL (model));
+  g_clear_pointer (&old_rows, pc_event_rows_free);
 }
 
 const PcEventRows *

@@ -221,11 +221,12 @@ pc_frequency_histogram_to_text (PcFrequencyHistogram *self)
 void
 pc_frequency_histogram_set_row (PcFrequencyHistogram *self, PcResidency *residency, guint row)
 {
-  g_autoptr (PcResidency) old = self->residency;
+  PcResidency *old = self->residency;
   g_autofree char *description = NULL;
 
   self->residency = pc_residency_ref (residency);
   self->row = pc_residency_get_row (residency, row);
+  g_clear_pointer (&old, pc_residency_unref);
   description = pc_frequency_histogram_to_text (self);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   description, -1);
