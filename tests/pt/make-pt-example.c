@@ -52,8 +52,8 @@ typedef struct
   PcBuilder *builder;
   GRand *random;
   gint32 number;
-  gint64 now_ns;
   guint8 ratio;
+  gint64 now_ns;
   gint64 governor_due_ns;
   guint32 n_requests;
   GByteArray *trace;
@@ -232,8 +232,8 @@ advance (Cpu *cpu, gint64 until_ns)
 static Cpu
 start_cpu (PcBuilder *builder, gint32 number)
 {
-  Cpu cpu = { builder, g_rand_new_with_seed (number + 1), number, START_NS + number * 9 * US,
-              8,       .trace = g_byte_array_new () };
+  Cpu cpu = { builder, g_rand_new_with_seed (number + 1), number,
+              8,       START_NS + number * 9 * US,        .trace = g_byte_array_new () };
   g_autofree char *name = number == 0 ? g_strdup ("server") : g_strdup_printf ("worker-%d", number);
   PcOrigin origin = get_origin (&cpu, 1, FALSE);
 

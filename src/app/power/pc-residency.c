@@ -183,7 +183,7 @@ add_to_total (PcResidencyRow *total, const PcResidencyRow *row)
 static void
 round_shares (PcStay *stays, guint n_stays, guint64 span_ns)
 {
-  double remainders[PC_MAX_STATES + 1];
+  double remainders[PC_MAX_STATES + 1] = { 0 };
   guint sum = 0;
 
   for (guint i = 0; i < n_stays; i++)
