@@ -4,6 +4,7 @@
 
 #include "fuzz/pc-fuzz.h"
 #include "record/pc-event-list.h"
+#include "record/pc-pfm.h"
 
 /* What is read must be written so that it reads the same again. */
 static void
