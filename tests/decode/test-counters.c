@@ -119,6 +119,23 @@ test_reads_inherited (gconstpointer order)
   assert_group_totals (builder, 500 + 400 + 7);
 }
 
+/* As from "perf record -a -e cycles:S", whose thread map holds only "any thread". */
+static void
+test_reads_system_wide (gconstpointer order)
+{
+  g_autoptr (PcBuilder) builder = start_group (order, PC_READ_ID, PC_ATTR_INHERIT);
+
+  pc_builder_begin (builder, PC_RECORD_THREAD_MAP, 0);
+  pc_builder_u64 (builder, 1);
+  pc_builder_u64 (builder, G_MAXUINT64);
+  pc_builder_bytes (builder, (char[16]){ 0 }, 16);
+  pc_builder_end (builder, NULL);
+  add_read (builder, 1, 0, 10, 100, 0);
+  add_read (builder, 2, 0, 11, 400, 0);
+  add_read (builder, 3, 0, 10, 500, 0);
+  assert_group_totals (builder, 500);
+}
+
 static void
 test_reads_overwritten (gconstpointer order)
 {
@@ -317,6 +334,7 @@ main (int argc, char **argv)
   pc_test_add_both_orders ("/counters/periods", test_periods);
   pc_test_add_both_orders ("/counters/reads/by-id", test_reads_by_id);
   pc_test_add_both_orders ("/counters/reads/inherited", test_reads_inherited);
+  pc_test_add_both_orders ("/counters/reads/system-wide", test_reads_system_wide);
   pc_test_add_both_orders ("/counters/reads/overwritten", test_reads_overwritten);
   pc_test_add_both_orders ("/counters/reads/multiplexed", test_reads_multiplexed);
   pc_test_add_both_orders ("/counters/reads/of-one-task", test_reads_of_one_task);

@@ -90,7 +90,9 @@ add_record (gpointer data, const PcRecord *record)
 
   pc_stat_rounds_add (self->rounds, record);
   pc_throttles_add (self->throttles, record);
-  if (record->type == PC_RECORD_AUXTRACE_INFO)
+  if (record->type == PC_RECORD_THREAD_MAP)
+    pc_group_reads_add_thread_map (self->reads, record);
+  else if (record->type == PC_RECORD_AUXTRACE_INFO)
     self->has_foreign_trace |= record->auxtrace_info.kind != AUXTRACE_INTEL_PT
                                && record->auxtrace_info.kind != AUXTRACE_S390;
 }

@@ -4,7 +4,8 @@
 
 #include <glib/gi18n.h>
 
-/* What one running total belongs to. Each CPU's id has its own, and under inherit each thread. */
+/* What one running total belongs to. Each CPU's id has its own, and each thread that inherits it.
+ */
 typedef struct
 {
   const PcEventId *id;
@@ -35,6 +36,7 @@ struct _PcGroupReads
   GPtrArray *totals;
   GHashTable *by_key;
   GPtrArray *latest_by_id;
+  gboolean is_system_wide;
 };
 
 static guint
@@ -68,7 +70,7 @@ total_free (gpointer data)
 PcGroupReads *
 pc_group_reads_new (void)
 {
-  PcGroupReads *self = g_new (PcGroupReads, 1);
+  PcGroupReads *self = g_new0 (PcGroupReads, 1);
 
   self->totals = g_ptr_array_new_with_free_func (total_free);
   self->by_key = g_hash_table_new (key_hash, key_equal);
@@ -85,17 +87,25 @@ pc_group_reads_free (PcGroupReads *self)
   g_free (self);
 }
 
-static inline gint32
-find_key_tid (const PcRecord *record)
+void
+pc_group_reads_add_thread_map (PcGroupReads *self, const PcRecord *record)
 {
-  return record->event->attr.flags & PC_ATTR_INHERIT ? record->tid : 0;
+  self->is_system_wide =
+      record->thread_map.n_threads == 1 && record->thread_map.threads[0].tid == -1;
+}
+
+/* perf may set inherit on the counter of a whole CPU too, where it means nothing. */
+static inline gint32
+find_key_tid (const PcGroupReads *self, const PcRecord *record)
+{
+  return (record->event->attr.flags & PC_ATTR_INHERIT) && !self->is_system_wide ? record->tid : 0;
 }
 
 static Total *
 look_up_total (PcGroupReads *self, const PcEventId *id, const PcRecord *record)
 {
   Key key = { id, id->id == 0 ? record->id : NULL, id->id == 0 ? record->cpu : 0,
-              find_key_tid (record) };
+              find_key_tid (self, record) };
   Total *total = g_hash_table_lookup (self->by_key, &key);
 
   if (total == NULL)
@@ -116,7 +126,7 @@ find_total (PcGroupReads *self, const PcEventId *id, const PcRecord *record)
 {
   Total *latest = id->index < self->latest_by_id->len ? self->latest_by_id->pdata[id->index] : NULL;
 
-  return latest != NULL && latest->key.tid == find_key_tid (record)
+  return latest != NULL && latest->key.tid == find_key_tid (self, record)
              ? latest
              : look_up_total (self, id, record);
 }

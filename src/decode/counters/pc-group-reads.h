@@ -11,6 +11,7 @@ typedef struct _PcGroupReads PcGroupReads;
 PcGroupReads *pc_group_reads_new (void);
 void pc_group_reads_free (PcGroupReads *self);
 
+void pc_group_reads_add_thread_map (PcGroupReads *self, const PcRecord *record);
 void pc_group_reads_add (PcGroupReads *self, const PcRecord *record, guint32 thread);
 
 /* Turns the totals into amounts. `counters` is indexed by event. */
