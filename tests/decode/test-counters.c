@@ -148,6 +148,23 @@ test_reads_overwritten (gconstpointer order)
 }
 
 static void
+test_reads_switched (void)
+{
+  static const char *const lines[] = { "perf record -- backup --switch-output",
+                                       "perf record --switch-output=1s -- backup" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (lines); i++)
+    {
+      g_autoptr (PcBuilder) builder = start_group (NULL, PC_READ_ID, 0);
+
+      pc_builder_set_command_line (builder, lines[i]);
+      add_read (builder, 1, 0, 10, 9000, 0);
+      add_read (builder, 2, 0, 10, 9100, 0);
+      assert_group_totals (builder, i == 0 ? 9100 : 100);
+    }
+}
+
+static void
 test_reads_multiplexed (gconstpointer order)
 {
   g_autoptr (PcBuilder) builder = start_group (order, PC_READ_ID | TIMES, 0);
@@ -336,6 +353,7 @@ main (int argc, char **argv)
   pc_test_add_both_orders ("/counters/reads/inherited", test_reads_inherited);
   pc_test_add_both_orders ("/counters/reads/system-wide", test_reads_system_wide);
   pc_test_add_both_orders ("/counters/reads/overwritten", test_reads_overwritten);
+  g_test_add_func ("/counters/reads/switched", test_reads_switched);
   pc_test_add_both_orders ("/counters/reads/multiplexed", test_reads_multiplexed);
   pc_test_add_both_orders ("/counters/reads/of-one-task", test_reads_of_one_task);
   pc_test_add_both_orders ("/counters/stat", test_stat);

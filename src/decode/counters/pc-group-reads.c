@@ -178,13 +178,15 @@ has_telling_times (const Total *total)
   return id->event->n_ids <= 1 || !(total->sampler->attr.flags & PC_ATTR_ENABLE_ON_EXEC);
 }
 
+/* The words after "--" are the workload's. */
 static gboolean
-has_unseen_history (const Total *total, const PcHeader *header)
+is_one_of_several_files (const PcHeader *header)
 {
-  for (guint i = 0; header->command_line != NULL && header->command_line[i] != NULL; i++)
-    if (g_str_has_prefix (header->command_line[i], "--switch-output"))
+  for (GStrv word = header->command_line;
+       word != NULL && *word != NULL && !g_str_equal (*word, "--"); word++)
+    if (g_str_has_prefix (*word, "--switch-output"))
       return TRUE;
-  return (total->sampler->attr.flags & PC_ATTR_WRITE_BACKWARD) != 0;
+  return FALSE;
 }
 
 static void
@@ -250,7 +252,7 @@ take_differences_in_place (Total *total, PcDecoding *decoding, PcCounter *counte
 void
 pc_group_reads_finish (PcGroupReads *self, PcDecoding *decoding, PcCounter *counters)
 {
-  const PcHeader *header = pc_decoding_get_dataset (decoding)->header;
+  gboolean is_piece = is_one_of_several_files (pc_decoding_get_dataset (decoding)->header);
   GCancellable *cancellable = pc_decoding_get_cancellable (decoding);
   gboolean skipped_any = FALSE;
 
@@ -258,7 +260,7 @@ pc_group_reads_finish (PcGroupReads *self, PcDecoding *decoding, PcCounter *coun
     {
       Total *total = self->totals->pdata[i];
       PcCounter *counter = &counters[total->key.id->event->index];
-      gboolean skip_first = has_unseen_history (total, header);
+      gboolean skip_first = is_piece || (total->sampler->attr.flags & PC_ATTR_WRITE_BACKWARD);
 
       if (!counter->is_read)
         pc_counter_clear (counter);
