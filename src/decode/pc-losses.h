@@ -46,6 +46,8 @@ pc_losses_add_time (PcLosses *self, const PcRecord *record, guint32 thread, PcTi
 {
   PcLossTrack *track = &self->by_cpu[record->cpu + 1];
 
+  if (G_UNLIKELY (record->type != PC_RECORD_SAMPLE))
+    pc_time_bounds_note_other (bounds);
   if (G_UNLIKELY (record->cpu < 0 || record->time_ns < track->last_ns
                   || track->n_damages != self->n_damages))
     pc_losses_add_unusual_time (self, record, thread, bounds);

@@ -13,7 +13,8 @@ typedef struct
   PcRange range;
   guint first_round;
   guint last_round;
-  PcRange stated; /* by the recorder; empty if it did not say */
+  PcRange stated;         /* by the recorder; empty if it did not say */
+  gboolean trusts_stated; /* it fits most times; a tool that rewrites a file may leave it stale */
   gboolean is_ordered;
 } Core;
 
@@ -84,6 +85,14 @@ greatest_distance (const Core *core)
   return MAX (times (pc_range_length (core->range), 1000), DAY_NS);
 }
 
+static gboolean
+is_far (PcRange range, const PcTimeCell *cell)
+{
+  gint64 distance_ns = MAX (cell->min_ns - range.end_ns, range.start_ns - cell->max_ns);
+
+  return distance_ns > MAX (times (pc_range_length (range), 2), 2 * PC_NS_PER_SECOND);
+}
+
 /* The recorder states the same damaged time if the kernel gave it one, but then it is far away. */
 static gboolean
 is_absurd (const Core *core, const PcTimeCell *cell)
@@ -95,11 +104,14 @@ is_absurd (const Core *core, const PcTimeCell *cell)
   gboolean wrong_round = is_late ? cell->last_round + ROUNDS_OF_DELAY < core->last_round
                                  : cell->first_round > core->first_round + ROUNDS_OF_DELAY;
 
-  if (distance_ns <= MAX (times (pc_range_length (core->range), 2), 2 * PC_NS_PER_SECOND))
+  if (core->trusts_stated && cell->count > cell->n_others && is_far (core->stated, cell))
+    return TRUE;
+  if (!is_far (core->range, cell))
     return FALSE;
   if (is_stated)
     return distance_ns > MAX (greatest_distance (core), 30 * DAY_NS);
-  return distance_ns > greatest_distance (core)
+  return distance_ns > greatest_distance (core) || cell->max_ns == 0
+
          || (core->is_ordered && (wrong_round || cell->out_of_order));
 }
 
@@ -139,6 +151,8 @@ judge (PcTimeBounds *self, GPtrArray *cells, Core *core)
   guint first, last;
 
   find_core (cells, &first, &last, core);
+  core->trusts_stated = pc_range_length (pc_range_intersect (core->stated, core->range))
+                        > pc_range_length (core->range) / 2;
   while (last + 1 < cells->len && !is_absurd (core, cells->pdata[last + 1]))
     believe (core, cells->pdata[++last]);
   while (first > 0 && !is_absurd (core, cells->pdata[first - 1]))

@@ -22,6 +22,7 @@ typedef struct
   guint first_round;
   guint last_round;
   gboolean out_of_order;
+  guint64 n_others; /* of `count`: the times of records that are no samples */
 } PcTimeCell;
 
 typedef struct
@@ -52,6 +53,14 @@ pc_time_bounds_add (PcTimeBounds *self, gint64 time_ns)
   cell->min_ns = MIN (cell->min_ns, time_ns);
   cell->max_ns = MAX (cell->max_ns, time_ns);
   cell->last_round = self->round;
+}
+
+/* The last time was not a sample's, so the recorder's first and last sample time say nothing of it.
+ */
+static inline void
+pc_time_bounds_note_other (PcTimeBounds *self)
+{
+  self->cell->n_others++;
 }
 
 /* One ring buffer gave these two added times in the wrong order, so one of them is suspect. */

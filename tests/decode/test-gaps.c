@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "format/pc-preamble.h"
 #include "support/pc-test.h"
 
 #define MS G_GINT64_CONSTANT (1000000)
@@ -169,6 +170,40 @@ test_absurd_time (void)
     }
 }
 
+/* Plain "perf record" stores no CPU, and a short run has a single round. */
+static void
+test_absurd_time_without_cpu (void)
+{
+  static const gint64 times_ms[] = { -START_NS / MS, -50000, 100000 };
+
+  for (guint i = 0; i < G_N_ELEMENTS (times_ms); i++)
+    {
+      g_autoptr (PcBuilder) builder = pc_builder_new (0, 2);
+      g_autoptr (PcSession) session = NULL;
+
+      pc_builder_add_event (
+          builder, "cycles",
+          &(PcAttr){ .sample_period = 1, .sample_type = PC_BUILD_USUAL_FIELDS & ~PC_SAMPLE_CPU });
+      if (i > 0)
+        {
+          pc_builder_begin (builder, PC_RECORD_FEATURE, 0);
+          pc_builder_u64 (builder, PC_FEATURE_SAMPLE_TIME);
+          pc_builder_u64 (builder, START_NS);
+          pc_builder_u64 (builder, START_NS + 99 * MS);
+          pc_builder_end (builder, NULL);
+        }
+      pc_builder_comm (builder, at (-20000, 0), "early");
+      add_samples (builder, 0, 0, 50);
+      add_samples (builder, 0, times_ms[i], times_ms[i] + 1);
+      add_samples (builder, 0, 51, 100);
+      session = pc_test_load_built (builder);
+
+      g_assert_cmpint (pc_session_get_range (session).start_ns, ==, START_NS);
+      g_assert_cmpint (pc_session_get_range (session).end_ns, ==, START_NS + 99 * MS + 1);
+      g_assert_true (g_str_has_prefix (pc_test_find_problem (session, "timestamp"), "1 record "));
+    }
+}
+
 static void
 test_rare_late_sample (void)
 {
@@ -210,6 +245,7 @@ main (int argc, char **argv)
   pc_test_add_both_orders ("/gaps/damaged-run", test_damaged_run);
   g_test_add_func ("/gaps/damaged-header", test_damaged_header);
   g_test_add_func ("/gaps/absurd-time", test_absurd_time);
+  g_test_add_func ("/gaps/absurd-time-without-cpu", test_absurd_time_without_cpu);
   g_test_add_func ("/gaps/rare-late-sample", test_rare_late_sample);
   g_test_add_func ("/gaps/cut-inside-round", test_cut_inside_round);
   return g_test_run ();
