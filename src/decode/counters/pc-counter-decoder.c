@@ -116,9 +116,9 @@ sum_amounts (const PcCounter *counter, guint64 *total)
 }
 
 static PcSeries *
-finish_lane (Decoder *self, PcCounter *counter, gint32 cpu)
+finish_lane (Decoder *self, const PcCounter *counter, PcCounterLane *lane)
 {
-  PcCounterLane *lane = pc_counter_get_lane (counter, cpu);
+  gint32 cpu = lane->cpu;
   PcRange records = pc_decoding_get_record_range (self->decoding);
 
   if (lane->gaps == NULL)
@@ -140,7 +140,7 @@ finish_lanes (Decoder *self, PcCounter *counter)
   for (guint i = 0; i < counter->n_lanes; i++)
     if ((counter->lanes[i].points.length > 0 || counter->lanes[i].gaps != NULL)
         && !g_cancellable_is_cancelled (self->decoding->cancellable))
-      g_ptr_array_add (series, finish_lane (self, counter, (gint32) i - 1));
+      g_ptr_array_add (series, finish_lane (self, counter, &counter->lanes[i]));
   return series;
 }
 

@@ -10,12 +10,15 @@ typedef struct
 {
   PcSeriesBuilder points; /* with threads in place of tasks */
   PcGaps *gaps;           /* NULL until there is one */
+  gint32 cpu;
 } PcCounterLane;
 
 typedef struct
 {
-  PcCounterLane *lanes; /* at cpu + 1 */
+  PcCounterLane *lanes; /* only those in use, in no order */
   guint n_lanes;
+  guint n_places;
+  guint16 *places;     /* at cpu + 1: the lane's index + 1, or 0 */
   gboolean is_read;    /* its amounts are differences of running totals, and periods mean nothing */
   gboolean is_untimed; /* its points' times are 0 */
   gboolean never_counted;
@@ -31,14 +34,24 @@ typedef struct
 } PcReading;
 
 void pc_counter_clear (PcCounter *self);
-void pc_counter_add_lanes (PcCounter *self, gint32 cpu);
+
+/* A lane is valid until the next one is added. */
+PcCounterLane *pc_counter_add_lane (PcCounter *self, gint32 cpu);
+
+static inline PcCounterLane *
+pc_counter_find_lane (const PcCounter *self, gint32 cpu)
+{
+  guint place = (guint) (cpu + 1) < self->n_places ? self->places[cpu + 1] : 0;
+
+  return place > 0 ? &self->lanes[place - 1] : NULL;
+}
 
 static inline PcCounterLane *
 pc_counter_get_lane (PcCounter *self, gint32 cpu)
 {
-  if (G_UNLIKELY ((guint) (cpu + 1) >= self->n_lanes))
-    pc_counter_add_lanes (self, cpu);
-  return &self->lanes[cpu + 1];
+  PcCounterLane *lane = pc_counter_find_lane (self, cpu);
+
+  return G_LIKELY (lane != NULL) ? lane : pc_counter_add_lane (self, cpu);
 }
 
 void pc_counter_add_gap (PcCounter *self, gint32 cpu, PcRange range, PcGapCauses cause);

@@ -79,9 +79,9 @@ find_next_time (const PcSeriesBuilder *points, gint64 time_ns)
 static gint32
 find_lane (const PcCounter *counter, gint32 cpu)
 {
-  gboolean has_no_cpu = counter->n_lanes > 0 && counter->lanes[0].points.length > 0;
+  const PcCounterLane *of_no_cpu = pc_counter_find_lane (counter, -1);
 
-  return has_no_cpu ? -1 : cpu;
+  return of_no_cpu != NULL && of_no_cpu->points.length > 0 ? -1 : cpu;
 }
 
 /* The closing record never comes if the task exits first; the next sample then ends the stretch.
