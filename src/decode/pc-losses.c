@@ -4,6 +4,10 @@
 
 #include <glib/gi18n.h>
 
+/* Holes times series can be far more than the file's size, so their copies have a budget. */
+#define FREE_COPIES 1000000
+#define COPIES_PER_HOLE 16
+
 typedef struct
 {
   PcRange range;
@@ -15,6 +19,8 @@ pc_losses_init (PcLosses *self)
 {
   self->last_ns_by_thread = g_array_new (FALSE, TRUE, sizeof (gint64));
   self->damage_ns = PC_TIME_NONE;
+  self->span = (PcRange){ PC_TIME_MAX, 0 };
+  self->n_copies = g_new0 (gsize, 1);
 }
 
 void
@@ -23,6 +29,7 @@ pc_losses_clear (PcLosses *self)
   for (guint i = 0; i < G_N_ELEMENTS (self->by_cpu); i++)
     g_clear_pointer (&self->by_cpu[i].holes, g_array_unref);
   g_array_unref (self->last_ns_by_thread);
+  g_free (self->n_copies);
 }
 
 /* Between two records, whose own times are not part of it. */
@@ -149,6 +156,10 @@ pc_losses_finish (PcLosses *self, PcRange range, GPtrArray *problems)
           Hole *hole = &g_array_index (holes, Hole, k);
 
           hole->range = pc_range_intersect (hole->range, range);
+          self->span.start_ns = MIN (self->span.start_ns, hole->range.start_ns);
+          self->span.end_ns = MAX (self->span.end_ns, hole->range.end_ns);
+          self->causes |= hole->cause;
+          self->n_holes++;
         }
     }
   if (n_lost > 0)
@@ -159,10 +170,16 @@ pc_losses_finish (PcLosses *self, PcRange range, GPtrArray *problems)
                      n_lost);
 }
 
+static gsize
+count_holes (const PcLossTrack *track)
+{
+  return track->holes != NULL ? track->holes->len : 0;
+}
+
 static void
 add_holes_as_gaps (const PcLossTrack *track, PcGaps *gaps)
 {
-  for (guint i = 0; track->holes != NULL && i < track->holes->len; i++)
+  for (guint i = 0; i < count_holes (track); i++)
     {
       const Hole *hole = &g_array_index (track->holes, Hole, i);
 
@@ -173,6 +190,18 @@ add_holes_as_gaps (const PcLossTrack *track, PcGaps *gaps)
 void
 pc_losses_add_gaps (const PcLosses *self, gint32 cpu, PcGaps *gaps)
 {
+  gsize n_holes = cpu >= 0 ? count_holes (&self->by_cpu[0]) + count_holes (&self->by_cpu[cpu + 1])
+                           : self->n_holes;
+
+  if (n_holes == 0)
+    return;
+  if ((gsize) g_atomic_pointer_add (self->n_copies, n_holes)
+      > FREE_COPIES + COPIES_PER_HOLE * self->n_holes)
+    {
+      pc_gaps_add (gaps, self->span, self->causes);
+      return;
+    }
+
   add_holes_as_gaps (&self->by_cpu[0], gaps);
   if (cpu >= 0)
     add_holes_as_gaps (&self->by_cpu[cpu + 1], gaps);

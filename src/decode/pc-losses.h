@@ -32,6 +32,13 @@ typedef struct
   guint64 n_lost_records;
   guint64 n_closing_samples;
   guint64 n_discarded_samples;
+
+  /* Of all holes, set by pc_losses_finish(). */
+  gsize n_holes;
+  PcRange span;
+  PcGapCauses causes;
+
+  gsize *n_copies; /* atomic: the holes that series have asked for */
 } PcLosses;
 
 void pc_losses_init (PcLosses *self);
@@ -61,7 +68,8 @@ void pc_losses_add_record (PcLosses *self, const PcRecord *record, guint32 threa
 /* `range` holds the recording's plausible times. */
 void pc_losses_finish (PcLosses *self, PcRange range, GPtrArray *problems);
 
-/* A CPU gets its own holes and those of no known CPU; -1 gets all. */
+/* A CPU gets its own holes and those of no known CPU; -1 gets all. Once series have taken too many
+ * copies, each further one gets a single gap over all holes. */
 void pc_losses_add_gaps (const PcLosses *self, gint32 cpu, PcGaps *gaps);
 
 G_END_DECLS

@@ -56,10 +56,98 @@ test_events_by_cpus (void)
   g_assert_cmpint (get_peak_memory () - before, <, 200);
 }
 
+static void
+add_losses (PcBuilder *builder, gint32 cpu)
+{
+  for (gint64 i = 1; i <= N_LOSSES; i++)
+    {
+      add_sample (builder, 0, START_NS + 100 * i, cpu);
+      pc_builder_begin (builder, PC_RECORD_LOST_SAMPLES, 0);
+      pc_builder_u64 (builder, 1);
+      pc_builder_end (builder, &(PcOrigin){ 0, START_NS + 100 * i + 50, cpu });
+    }
+}
+
+static const PcGaps *
+get_gaps (PcSession *session, const char *id, guint lane)
+{
+  return pc_series_get_gaps (pc_track_get_series (pc_session_find_track (session, id), lane));
+}
+
+static void
+test_events_by_losses (void)
+{
+  g_autoptr (PcBuilder) builder = pc_builder_new (0, 1);
+  g_autoptr (PcSession) session = NULL;
+
+  for (guint event = 0; event < 1000; event++)
+    pc_builder_add_event (builder, "cycles", &sampled);
+  for (guint event = 0; event < 1000; event++)
+    add_sample (builder, event, START_NS, 0);
+  add_losses (builder, 0);
+  session = pc_test_load_built (builder);
+
+  g_assert_cmpuint (pc_gaps_get_length (get_gaps (session, "event/cycles", 0)), ==, N_LOSSES);
+  g_assert_true (get_gaps (session, "event/cycles", 0)
+                 == get_gaps (session, "event/cycles#1000", 0));
+}
+
+static void
+test_cpus_by_losses (void)
+{
+  g_autoptr (PcBuilder) builder = pc_builder_new (0, 1);
+  g_autoptr (PcSession) session = NULL;
+  const PcGaps *last;
+
+  pc_builder_add_event (builder, "cycles", &sampled);
+  for (gint32 cpu = 0; cpu < 1000; cpu++)
+    add_sample (builder, 0, START_NS, cpu);
+  add_losses (builder, -1);
+  session = pc_test_load_built (builder);
+
+  last = get_gaps (session, "event/cycles", 1000);
+  g_assert_cmpuint (pc_gaps_get_length (get_gaps (session, "event/cycles", 1)), ==, N_LOSSES);
+  g_assert_cmpuint (pc_gaps_get_length (last), ==, 1);
+  g_assert_cmpint (pc_gaps_get (last, 0, NULL).start_ns, ==, START_NS + 101);
+  g_assert_cmpint (pc_gaps_get (last, 0, NULL).end_ns, ==, START_NS + 100 * N_LOSSES + 50);
+}
+
+static void
+test_members_by_throttles (void)
+{
+  PcAttr attr = { .sample_period = 1,
+                  .sample_type = PC_BUILD_USUAL_FIELDS | PC_SAMPLE_READ,
+                  .read_format = PC_READ_GROUP | PC_READ_ID };
+  g_autoptr (PcBuilder) builder = pc_builder_new (0, 1);
+  g_autoptr (PcSession) session = NULL;
+
+  pc_builder_add_event (builder, "leader", &attr);
+  pc_builder_add_event (builder, "member", &attr);
+  pc_builder_add_group (builder, 0, 2);
+  pc_builder_sample (builder, (PcOrigin){ 0, START_NS },
+                     &(PcSampleFields){ 1, (guint64[]){ 1, 1 }, 2 });
+  for (gint64 i = 0; i < 200; i++)
+    {
+      pc_builder_begin (builder, i % 2 == 0 ? PC_RECORD_THROTTLE : PC_RECORD_UNTHROTTLE, 0);
+      pc_builder_u64 (builder, START_NS + 100 * i);
+      pc_builder_u64 (builder, pc_builder_get_id (builder, 0, 0));
+      pc_builder_u64 (builder, 1);
+      pc_builder_end (builder, &(PcOrigin){ 0, START_NS + 100 * i });
+    }
+  session = pc_test_load_built (builder);
+
+  g_assert_cmpuint (pc_gaps_get_length (get_gaps (session, "event/leader", 0)), ==, 100);
+  g_assert_cmpuint (pc_gaps_get_length (get_gaps (session, "event/member", 0)), >, 0);
+  g_assert_cmpuint (pc_gaps_get_length (get_gaps (session, "event/member", 0)), <, 10);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/growth/events-by-cpus", test_events_by_cpus);
+  g_test_add_func ("/growth/events-by-losses", test_events_by_losses);
+  g_test_add_func ("/growth/cpus-by-losses", test_cpus_by_losses);
+  g_test_add_func ("/growth/members-by-throttles", test_members_by_throttles);
   return g_test_run ();
 }

@@ -25,6 +25,7 @@ typedef struct
   PcThrottles *throttles;
   gboolean has_foreign_trace;
   PcCounter counters[PC_MAX_EVENTS];
+  PcGaps *record_gaps[PC_MAX_CPUS + 1]; /* at cpu + 1, for the lanes that have no others */
 } Decoder;
 
 static gpointer
@@ -46,6 +47,8 @@ decoder_free (gpointer data)
 
   for (guint i = 0; i < self->decoding->dataset->header->events->len; i++)
     pc_counter_clear (&self->counters[i]);
+  for (guint i = 0; i < G_N_ELEMENTS (self->record_gaps); i++)
+    g_clear_pointer (&self->record_gaps[i], pc_gaps_unref);
   pc_group_reads_free (self->reads);
   pc_stat_rounds_free (self->rounds);
   pc_throttles_free (self->throttles);
@@ -115,21 +118,37 @@ sum_amounts (const PcCounter *counter, guint64 *total)
   return !overflow;
 }
 
+/* Borrowed, and may be NULL. */
+static PcGaps *
+complete_gaps (Decoder *self, const PcCounter *counter, const PcCounterLane *lane)
+{
+  PcGaps **shared = &self->record_gaps[lane->cpu + 1];
+
+  /* A lost STAT record costs nothing, since the next one holds the running total. */
+  if (self->decoding->dataset->header->is_stat || counter->is_untimed)
+    return lane->gaps;
+  if (lane->gaps != NULL)
+    {
+      pc_decoding_add_record_gaps (self->decoding, lane->cpu, lane->gaps);
+      return lane->gaps;
+    }
+  if (*shared == NULL)
+    {
+      *shared = pc_gaps_new ();
+      pc_decoding_add_record_gaps (self->decoding, lane->cpu, *shared);
+    }
+  return *shared;
+}
+
 static PcSeries *
 finish_lane (Decoder *self, const PcCounter *counter, PcCounterLane *lane)
 {
-  gint32 cpu = lane->cpu;
   PcRange records = pc_decoding_get_record_range (self->decoding);
 
-  if (lane->gaps == NULL)
-    lane->gaps = pc_gaps_new ();
-  /* A lost STAT record costs nothing, since the next one holds the running total. */
-  if (!self->decoding->dataset->header->is_stat && !counter->is_untimed)
-    pc_decoding_add_record_gaps (self->decoding, cpu, lane->gaps);
   for (gsize i = 0; counter->is_untimed && i < lane->points.length; i++)
     lane->points.time_ns[i] = records.start_ns;
-  return pc_decoding_finish_series (self->decoding, &lane->points, PC_SERIES_COUNTER, cpu,
-                                    lane->gaps);
+  return pc_decoding_finish_series (self->decoding, &lane->points, PC_SERIES_COUNTER, lane->cpu,
+                                    complete_gaps (self, counter, lane));
 }
 
 static GPtrArray *

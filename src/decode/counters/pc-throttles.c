@@ -98,6 +98,17 @@ find_stretch (const Change *change, const Change *next, PcCounter *counter)
                     find_next_time (&lane->points, change->time_ns + allowance_ns) };
 }
 
+/* Each real pause comes with a sample, so a member has no more pauses than readings, lost ones
+ * aside. Holding to that keeps a file from asking for pauses times members. */
+static gboolean
+follows_leader (const PcCounter *member, gint32 cpu)
+{
+  const PcCounterLane *lane = pc_counter_find_lane (member, find_lane (member, cpu));
+
+  return member->is_read && lane != NULL
+         && pc_gaps_get_length (lane->gaps) < 4 * lane->points.length;
+}
+
 /* Members that are read through their leader stand still with it. */
 static void
 add_gap (const PcHeader *header, PcCounter *counters, const Change *change, PcRange stretch)
@@ -106,7 +117,8 @@ add_gap (const PcHeader *header, PcCounter *counters, const Change *change, PcRa
     {
       const PcEvent *event = header->events->pdata[i];
 
-      if (event != change->event && (event->leader != change->event->index || !counters[i].is_read))
+      if (event != change->event
+          && (event->leader != change->event->index || !follows_leader (&counters[i], change->cpu)))
         break;
       pc_counter_add_gap (&counters[i], find_lane (&counters[i], change->cpu), stretch,
                           PC_GAP_THROTTLED);
