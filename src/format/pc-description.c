@@ -257,6 +257,14 @@ check_complete (const PcCursor *body, GError **error)
   return !body->overrun;
 }
 
+/* Each of these renames all events, so a stream that repeated them would take cubic time. */
+static gboolean
+repeats_names (const PcHeader *header, guint64 feature)
+{
+  return (feature == PC_FEATURE_PMUS && header->pmus->len > 0)
+         || (feature == PC_FEATURE_TRACING_DATA && header->tracepoints->len > 0);
+}
+
 gboolean
 pc_description_add_feature (PcParser *parser, guint64 feature, PcCursor body, GError **error)
 {
@@ -264,7 +272,7 @@ pc_description_add_feature (PcParser *parser, guint64 feature, PcCursor body, GE
   guint n_names = header->pmus->len + header->tracepoints->len;
 
   header->is_stat |= feature == PC_FEATURE_STAT;
-  if (body.left == 0)
+  if (body.left == 0 || repeats_names (header, feature))
     return TRUE;
   if (feature == PC_FEATURE_EVENT_NAMES && header->events->len == 0)
     g_byte_array_append (g_byte_array_set_size (parser->early_names, 0), body.data, body.left);
@@ -308,9 +316,10 @@ take_cpu_mask (PcCursor *cursor, guint n_words, GArray *cpus)
     }
 }
 
-/* The map only helps to label lanes, so one that cannot be read is no damage. */
-static void
-read_cpu_map (PcCursor cursor, GArray **map)
+/* The map only helps to label lanes, so one that cannot be read is no damage. A few bytes can stand
+ * for thousands of CPUs, so callers take only the first map. */
+static GArray *
+read_cpu_map (PcCursor cursor)
 {
   GArray *cpus = g_array_new (FALSE, FALSE, sizeof (gint32));
   guint kind = pc_cursor_u16 (&cursor);
@@ -331,8 +340,7 @@ read_cpu_map (PcCursor cursor, GArray **map)
       for (guint cpu = first; cpu <= last && cpu < PC_MAX_CPUS; cpu++)
         add_cpu (cpus, cpu);
     }
-  g_clear_pointer (map, g_array_unref);
-  *map = cpus;
+  return cpus;
 }
 
 static void
@@ -348,8 +356,8 @@ take_event_update (PcParser *parser, PcCursor *body)
     set_text (&event->unit, pc_text_from_bytes (body->data, text_size));
   else if (kind == UPDATE_NAME)
     event->is_named |= set_text (&event->name, pc_text_from_bytes (body->data, text_size));
-  else if (kind == UPDATE_CPUS)
-    read_cpu_map (*body, &event->cpus);
+  else if (kind == UPDATE_CPUS && event->cpus == NULL)
+    event->cpus = read_cpu_map (*body);
   else if (kind == UPDATE_SCALE)
     {
       guint64 bits = pc_cursor_u64 (body);
@@ -412,7 +420,7 @@ pc_description_add_record (PcParser *parser, PcRecordType type, PcCursor body, G
     take_event_update (parser, &body);
   else if (type == PC_RECORD_ID_INDEX)
     take_id_index (parser, &body);
-  else if (type == PC_RECORD_CPU_MAP)
-    read_cpu_map (body, &parser->header->cpus);
+  else if (type == PC_RECORD_CPU_MAP && parser->header->cpus == NULL)
+    parser->header->cpus = read_cpu_map (body);
   return check_complete (&body, error);
 }

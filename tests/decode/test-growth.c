@@ -141,6 +141,36 @@ test_members_by_throttles (void)
   g_assert_cmpuint (pc_gaps_get_length (get_gaps (session, "event/member", 0)), <, 10);
 }
 
+static void
+test_repeated_description (void)
+{
+  g_autoptr (PcBuilder) builder = pc_builder_new (PC_BUILD_PIPE, 1);
+  g_autoptr (PcSession) session = NULL;
+  const PcHeader *header;
+
+  pc_builder_add_event (builder, "cycles", &sampled);
+  for (guint8 i = 0; i < 10; i++)
+    {
+      pc_builder_begin (builder, PC_RECORD_FEATURE, 0);
+      pc_builder_u64 (builder, PC_FEATURE_PMUS);
+      pc_builder_u32 (builder, 1);
+      pc_builder_u32 (builder, 10 + i);
+      pc_builder_u32 (builder, 4);
+      pc_builder_bytes (builder, "pmu", 4);
+      pc_builder_end (builder, NULL);
+
+      /* The range from CPU 0 to CPU i. */
+      pc_builder_begin (builder, PC_RECORD_CPU_MAP, 0);
+      pc_builder_bytes (builder, (guint8[]){ 2, 0, 0, 0, 0, 0, i, 0 }, 8);
+      pc_builder_end (builder, NULL);
+    }
+  session = pc_test_load_built (builder);
+
+  header = pc_session_get_dataset (session)->header;
+  g_assert_cmpuint (header->pmus->len, ==, 1);
+  g_assert_cmpuint (header->cpus->len, ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -149,5 +179,6 @@ main (int argc, char **argv)
   g_test_add_func ("/growth/events-by-losses", test_events_by_losses);
   g_test_add_func ("/growth/cpus-by-losses", test_cpus_by_losses);
   g_test_add_func ("/growth/members-by-throttles", test_members_by_throttles);
+  g_test_add_func ("/growth/repeated-description", test_repeated_description);
   return g_test_run ();
 }
