@@ -10,8 +10,8 @@ struct _PcInflater
   PcFramer framer;
   ZSTD_DStream *stream;
   ZSTD_inBuffer input;
-  gboolean has_input; /* zstd may hold back output after it has taken all input */
-  guint64 packed_size;
+  gboolean has_input;  /* zstd may hold back output after it has taken all input */
+  guint64 packed_size; /* what zstd has taken, so that a bomb earns nothing by its unread rest */
   guint64 unpacked_size;
 };
 
@@ -61,7 +61,6 @@ pc_inflater_feed (PcInflater *self, PcRecordType type, PcCursor body, GError **e
     }
   self->input = (ZSTD_inBuffer){ body.data, size, 0 };
   self->has_input = TRUE;
-  self->packed_size += size;
   return TRUE;
 }
 
@@ -75,6 +74,7 @@ gboolean
 pc_inflater_run (PcInflater *self, GError **error)
 {
   ZSTD_outBuffer output = { 0 };
+  gsize start = self->input.pos;
   size_t result;
 
   output.dst = pc_framer_make_room (&self->framer, &output.size);
@@ -87,6 +87,7 @@ pc_inflater_run (PcInflater *self, GError **error)
     }
 
   self->framer.end += output.pos;
+  self->packed_size += self->input.pos - start;
   self->unpacked_size += output.pos;
   self->has_input = self->input.pos < self->input.size || output.pos == output.size;
   if (self->unpacked_size > (PC_MAX_INFLATED_MIB << 20) + PC_MAX_INFLATION * self->packed_size)
