@@ -129,6 +129,15 @@ pc_track_new_composite (PcTrackInfo *info, PcRange extent, GPtrArray *parts, PcF
   return self;
 }
 
+/* A lane without CPU and points holds gaps of every CPU, as for an event that was never counted. */
+static gboolean
+is_on_cpus (const PcSeries *series, const PcCpuSet *cpus)
+{
+  gint32 cpu = pc_series_get_cpu (series);
+
+  return pc_cpu_set_contains (cpus, cpu) || (cpu < 0 && pc_series_get_length (series) == 0);
+}
+
 static GPtrArray *
 select_series (PcTrack *self, PcSelector selector, GCancellable *cancellable)
 {
@@ -140,7 +149,7 @@ select_series (PcTrack *self, PcSelector selector, GCancellable *cancellable)
 
       if (g_cancellable_is_cancelled (cancellable))
         return NULL;
-      if (pc_cpu_set_contains (selector.cpus, pc_series_get_cpu (series)))
+      if (is_on_cpus (series, selector.cpus))
         g_ptr_array_add (kept, selector.tasks != NULL
                                    ? pc_series_select_tasks (series, selector.tasks)
                                    : pc_series_ref (series));

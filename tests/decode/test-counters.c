@@ -265,6 +265,31 @@ test_stat (gconstpointer order)
   g_assert_false (pc_test_summarize (session, "event/unsupported").known);
 }
 
+static PcSession *
+select_cpu (PcSession *session, const char *cpu)
+{
+  g_autoptr (PcFilter) all = pc_filter_new ();
+  g_autoptr (PcFilter) filter = pc_filter_with (all, PC_FILTER_CPU, cpu, NULL);
+
+  return pc_session_with_filter (session, filter, NULL);
+}
+
+static void
+test_stat_unsupported_on_cpu (void)
+{
+  g_autoptr (PcBuilder) builder = new_builder (NULL);
+  g_autoptr (PcSession) session = NULL;
+  g_autoptr (PcSession) selected = NULL;
+
+  pc_builder_add_event (builder, "cycles", &(PcAttr){ 0 });
+  add_stat (builder, 0, 0, 0, 0, 0);
+  add_round (builder, 100);
+  session = pc_test_load_built (builder);
+  selected = select_cpu (session, "0");
+
+  g_assert_false (pc_test_summarize (selected, "event/cycles").known);
+}
+
 static void
 test_hybrid (gconstpointer order)
 {
@@ -357,6 +382,7 @@ main (int argc, char **argv)
   pc_test_add_both_orders ("/counters/reads/multiplexed", test_reads_multiplexed);
   pc_test_add_both_orders ("/counters/reads/of-one-task", test_reads_of_one_task);
   pc_test_add_both_orders ("/counters/stat", test_stat);
+  g_test_add_func ("/counters/stat-unsupported-on-cpu", test_stat_unsupported_on_cpu);
   pc_test_add_both_orders ("/counters/hybrid", test_hybrid);
   g_test_add_func ("/counters/roles", test_roles);
   g_test_add_func ("/counters/overflowing-total", test_overflowing_total);
