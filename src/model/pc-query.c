@@ -50,7 +50,8 @@ get_bucket_ns (const PcGrid *grid, guint bucket)
   return pc_range_length (pc_grid_bucket (grid, bucket));
 }
 
-/* A share is 1 only if every lane is in a gap throughout, however the float rounds. */
+/* A share is 1 only if every lane is in a gap throughout, however the float rounds. One nanosecond
+ * may be left, since a range that includes both ends of a gap is that much longer. */
 static void
 measure_gaps (PcTrack *self, Lanes lanes, PcBuckets *buckets)
 {
@@ -74,8 +75,9 @@ measure_gaps (PcTrack *self, Lanes lanes, PcBuckets *buckets)
         gint64 bucket_ns = get_bucket_ns (grid, i);
         float share = (double) gap_ns[i] / bucket_ns / buckets->lane_count;
 
-        buckets->gap_share[i] =
-            gap_ns[i] / buckets->lane_count >= bucket_ns ? 1 : MIN (share, 1 - FLT_EPSILON);
+        buckets->gap_share[i] = gap_ns[i] / buckets->lane_count >= MAX (bucket_ns - 1, 1)
+                                    ? 1
+                                    : MIN (share, 1 - FLT_EPSILON);
       }
 }
 

@@ -290,6 +290,29 @@ test_stat_unsupported_on_cpu (void)
   g_assert_false (pc_test_summarize (selected, "event/cycles").known);
 }
 
+/* --time includes both ends, and so does the session's range. */
+static void
+test_stat_uncounted_round (void)
+{
+  g_autoptr (PcBuilder) builder = new_builder (NULL);
+  g_autoptr (PcSession) session = NULL;
+  g_autoptr (PcSession) selected = NULL;
+
+  pc_builder_add_event (builder, "cycles", &(PcAttr){ 0 });
+  for (guint64 round = 1; round <= 3; round++)
+    {
+      add_stat (builder, 0, 0, round < 3 ? 10 : 20, 100 * round, round < 3 ? 100 : 200);
+      add_stat (builder, 0, 1, 0, 100 * round, 0);
+      add_round (builder, 100 * round);
+    }
+  session = pc_test_load_built (builder);
+  selected = select_cpu (session, "1");
+
+  g_assert_false (pc_test_summarize (selected, "event/cycles").known);
+  g_assert_false (pc_test_summarize_range (session, "event/cycles", 100 * MS, 200 * MS + 1).known);
+  g_assert_true (pc_test_summarize_range (session, "event/cycles", 100 * MS, 201 * MS).known);
+}
+
 static void
 test_hybrid (gconstpointer order)
 {
@@ -383,6 +406,7 @@ main (int argc, char **argv)
   pc_test_add_both_orders ("/counters/reads/of-one-task", test_reads_of_one_task);
   pc_test_add_both_orders ("/counters/stat", test_stat);
   g_test_add_func ("/counters/stat-unsupported-on-cpu", test_stat_unsupported_on_cpu);
+  g_test_add_func ("/counters/stat-uncounted-round", test_stat_uncounted_round);
   pc_test_add_both_orders ("/counters/hybrid", test_hybrid);
   g_test_add_func ("/counters/roles", test_roles);
   g_test_add_func ("/counters/overflowing-total", test_overflowing_total);
