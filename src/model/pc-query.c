@@ -373,7 +373,9 @@ pc_track_summarize (PcTrack *self, int lane, PcRange range, PcSummary *summary)
     {
       summary->sum = buckets->sum[0];
       summary->total = value;
-      summary->rate = get_rate (self, value, pc_range_length (range));
+      /* A range of one nanosecond is a moment, such as that of a lone sample. */
+      if (pc_range_length (range) > 1)
+        summary->rate = get_rate (self, value, pc_range_length (range));
     }
   else if (buckets->min != NULL)
     {

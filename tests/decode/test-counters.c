@@ -51,6 +51,21 @@ test_periods (gconstpointer order)
   g_assert_cmpint (pc_session_get_range (session).start_ns, ==, MS);
 }
 
+static void
+test_lone_sample (void)
+{
+  g_autoptr (PcBuilder) builder = new_builder (NULL);
+  g_autoptr (PcSession) session = NULL;
+
+  pc_builder_add_event (builder, "cycles",
+                        &(PcAttr){ .sample_period = 1, .sample_type = PC_BUILD_USUAL_FIELDS });
+  pc_builder_sample (builder, (PcOrigin){ 0, MS }, &(PcSampleFields){ 7 });
+  session = pc_test_load_built (builder);
+
+  g_assert_cmpfloat (pc_test_summarize (session, "event/cycles").total, ==, 7);
+  g_assert_true (isnan (pc_test_summarize (session, "event/cycles").rate));
+}
+
 static PcBuilder *
 start_group (gconstpointer order, guint64 read_format, guint64 flags)
 {
@@ -397,6 +412,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   pc_test_add_both_orders ("/counters/periods", test_periods);
+  g_test_add_func ("/counters/lone-sample", test_lone_sample);
   pc_test_add_both_orders ("/counters/reads/by-id", test_reads_by_id);
   pc_test_add_both_orders ("/counters/reads/inherited", test_reads_inherited);
   pc_test_add_both_orders ("/counters/reads/system-wide", test_reads_system_wide);
