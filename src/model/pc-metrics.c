@@ -178,22 +178,10 @@ name_qualifier (const char *word)
 }
 
 static char *
-make_title (const Search *self, const Wish *wish)
+make_title (const Wish *wish, gboolean levels_differ)
 {
   const PcTrackInfo *scope = wish->scope;
   const char *levels = name_qualifier (scope->levels != NULL ? scope->levels : "");
-  gboolean levels_differ = FALSE;
-
-  /* Only counters that a metric could use make it necessary to tell levels apart. */
-  for (guint i = 0; i < self->scopes->len && !levels_differ; i++)
-    {
-      Wish other = { wish->row, wish->formula, wish->by_role, self->scopes->pdata[i] };
-      g_autoptr (GPtrArray) inputs = NULL;
-
-      if (g_strcmp0 (other.scope->levels, scope->levels) != 0)
-        inputs = find_inputs (self, &other);
-      levels_differ = inputs != NULL;
-    }
 
   if (scope->core_type != NULL && levels_differ)
     return g_strdup_printf ("%s (%s, %s)", wish->row->title, name_qualifier (scope->core_type),
@@ -218,18 +206,13 @@ make_description (const Wish *wish, GPtrArray *inputs)
 }
 
 static void
-try_wish (Search *self, const Wish *wish)
+grant_wish (Search *self, const Wish *wish, gboolean levels_differ)
 {
   g_autoptr (GPtrArray) inputs = find_inputs (self, wish);
   g_autoptr (PcTrackInfo) info = NULL;
-  g_autofree char *title = NULL;
-  g_autofree char *id = NULL;
+  g_autofree char *title = make_title (wish, levels_differ);
+  g_autofree char *id = make_id (self, wish);
 
-  if (inputs == NULL)
-    return;
-
-  id = make_id (self, wish);
-  title = make_title (self, wish);
   info = pc_track_info_new (PC_TRACK_METRIC, id, title, _("Metrics"));
   pc_track_info_set_unit (info, wish->row->unit, 1);
   info->description = make_description (wish, inputs);
@@ -238,6 +221,29 @@ try_wish (Search *self, const Wish *wish)
   info->levels = g_strdup (wish->scope->levels);
   info->core_type = g_strdup (wish->scope->core_type);
   g_ptr_array_add (self->metrics, new_metric (self->dataset, info, inputs, wish->formula));
+}
+
+/* Only counters that the metric can use make it necessary to tell levels apart. */
+static void
+try_scopes (Search *self, Wish wish)
+{
+  g_autoptr (GArray) possible = g_array_new (FALSE, FALSE, sizeof (Wish));
+  gboolean levels_differ = FALSE;
+
+  for (guint i = 0; i < self->scopes->len; i++)
+    {
+      g_autoptr (GPtrArray) inputs = NULL;
+
+      wish.scope = self->scopes->pdata[i];
+      inputs = find_inputs (self, &wish);
+      if (inputs == NULL)
+        continue;
+      g_array_append_val (possible, wish);
+      levels_differ |=
+          g_strcmp0 (wish.scope->levels, g_array_index (possible, Wish, 0).scope->levels) != 0;
+    }
+  for (guint i = 0; i < possible->len; i++)
+    grant_wish (self, &g_array_index (possible, Wish, i), levels_differ);
 }
 
 GPtrArray *
@@ -267,8 +273,7 @@ pc_metrics_find_built_in (const PcDataset *dataset, GPtrArray *counters)
         continue;
       formula = pc_formula_parse (row->formula, NULL, NULL);
       g_assert (formula != NULL);
-      for (guint i = 0; i < scopes->len; i++)
-        try_wish (&search, &(Wish){ row, formula, by_role, scopes->pdata[i] });
+      try_scopes (&search, (Wish){ row, formula, by_role });
     }
   return search.metrics;
 }
