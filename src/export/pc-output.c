@@ -123,17 +123,21 @@ static gboolean
 belongs_to_recording (const struct stat *file, const PcSource *recording)
 {
   const char *path = pc_source_get_path (recording);
+  g_autofree char *parent = NULL;
   g_autoptr (GDir) folder = NULL;
   const char *name;
 
   if (g_str_equal (path, "-"))
     return is_same_file ("/dev/stdin", file);
 
-  folder = g_dir_open (path, 0, NULL);
+  /* A directory can also be opened by its file "data". */
+  if (pc_source_get_n_parts (recording) > 1 && !g_file_test (path, G_FILE_TEST_IS_DIR))
+    parent = g_path_get_dirname (path);
+  folder = g_dir_open (parent != NULL ? parent : path, 0, NULL);
   while (folder != NULL && (name = g_dir_read_name (folder)) != NULL)
     {
-      g_autofree char *part = g_build_filename (path, name, NULL);
-      gboolean is_part = g_str_equal (name, "data") || g_str_equal (name, "perf.data")
+      g_autofree char *part = g_build_filename (parent != NULL ? parent : path, name, NULL);
+      gboolean is_part = g_str_equal (name, "data")
                          || (g_str_has_prefix (name, "data.") && g_ascii_isdigit (name[5]));
 
       if (is_part && is_same_file (part, file))

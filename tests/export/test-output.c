@@ -233,6 +233,24 @@ test_recording (Fixture *fixture, gconstpointer name)
 }
 
 static void
+test_sibling (Fixture *fixture, gconstpointer name)
+{
+  g_autofree char *data = g_build_filename (fixture->folder, "data", NULL);
+  g_autofree char *part = g_build_filename (fixture->folder, "data.0", NULL);
+  /* A header of 104 bytes with feature 24, which marks a directory. */
+  const char head[104] = { 'P', 'E', 'R', 'F', 'I', 'L', 'E', '2', 104, [72 + 3] = 1 };
+  g_autoptr (PcSource) source = NULL;
+  g_autoptr (GError) error = NULL;
+
+  g_assert_true (g_file_set_contents (data, head, sizeof head, NULL));
+  g_assert_true (g_file_set_contents (part, "records", -1, NULL));
+  source = pc_source_open (data, NULL, NULL);
+
+  g_assert_null (pc_output_open (part, source, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS);
+}
+
+static void
 test_signal (Fixture *fixture, gconstpointer name)
 {
   pid_t child = fork ();
@@ -303,6 +321,7 @@ main (int argc, char **argv)
   ADD ("full-disk", test_full_disk);
   ADD ("bad-places", test_bad_places);
   ADD ("recording", test_recording);
+  ADD ("sibling", test_sibling);
   g_test_add_func ("/output/cells", test_cells);
   return g_test_run ();
 }
