@@ -33,6 +33,21 @@ order_states (Order *order, const PcChart *chart, const PcTrace *trace)
         }
 }
 
+/* The height that any state in the bucket gets. A thin lane has no pixel to spare for each of many
+ * states, where they would crowd out the main one. */
+static int
+get_least_height (const PcBrush *self, const PcStateStats *stats)
+{
+  const PcBuckets *buckets = self->trace->buckets;
+  int n_present = 0;
+
+  if (self->box.height >= MIN_LABEL_HEIGHT)
+    return self->canvas->scale * (buckets->lane_count == 1 && self->box.height >= 16 ? 2 : 1);
+  for (guint i = 0; i < buckets->n_states; i++)
+    n_present += stats[i].time_ns > 0;
+  return n_present <= 2 ? self->canvas->scale : 0;
+}
+
 /* Shares out a bucket's pixels. Every state that occurs gets some, at the cost of the longest.
  * Returns the state that fills the bucket alone, or MIXED. */
 static int
@@ -43,7 +58,7 @@ divide_bucket (const PcBrush *self, const Order *order, guint bucket, guint16 *h
   double density = self->height
                    / ((double) pc_range_length (pc_grid_bucket (&buckets->grid, bucket))
                       * (double) MAX (buckets->lane_count, 1));
-  int least = self->canvas->scale * (buckets->lane_count == 1 && self->box.height >= 16 ? 2 : 1);
+  int least = get_least_height (self, stats);
   int used = 0, tallest = 0;
   double known = 0;
 

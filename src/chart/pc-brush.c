@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-#define MIN_GAP_HEIGHT 5
-#define GAP_EDGE_HEIGHT 2
+#define MIN_GAP_HEIGHT 9
+#define GAP_EDGE_HEIGHT 3
 
 void
 pc_brush_init (PcBrush *self, const PcTrace *trace, PcCanvas *canvas, PcBox box, const PcAxis *axis)
@@ -151,7 +151,8 @@ pc_brush_paint_ticks (PcBrush *self, PcColor color)
 void
 pc_brush_paint_gaps (PcBrush *self, const float *shares)
 {
-  int least = MIN_GAP_HEIGHT * self->canvas->scale;
+  int least = MIN (MIN_GAP_HEIGHT * self->canvas->scale, self->height / 5 + 1);
+  int edge = MIN (GAP_EDGE_HEIGHT * self->canvas->scale, least / 3 + 1);
 
   for (guint i = 0; i < self->n_buckets; i++)
     if (shares[i] > 0)
@@ -160,6 +161,6 @@ pc_brush_paint_gaps (PcBrush *self, const float *shares)
 
   /* A solid edge, since a gap of a pixel or two has no room for stripes. */
   for (guint i = 0; i < self->n_bars; i++)
-    self->bars[i].bottom = GAP_EDGE_HEIGHT * self->canvas->scale;
-  pc_brush_fill (self, self->canvas->palette->hatch);
+    self->bars[i].bottom = edge;
+  pc_brush_fill (self, self->canvas->palette->dim_text);
 }

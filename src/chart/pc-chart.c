@@ -10,8 +10,10 @@
 
 #define MAX_PROCESSES 7
 #define MAX_THREADS 16
-#define MAX_LANES_SHOWN_AT_FIRST 16
+#define MAX_LANES_SHOWN_AT_FIRST 64
+#define MAX_TALL_STATE_LANES 16
 #define REST_COLOR G_MAXUINT
+#define TROUBLE_COLOR (G_MAXUINT - 1)
 
 /* The narrowest step of a rate, in pixels. */
 #define STEP_WIDTH 2.5
@@ -121,13 +123,13 @@ choose_color (const PcChart *self)
 {
   static const guint by_kind[] = {
     [PC_TRACK_COUNTER] = 0, [PC_TRACK_METRIC] = 2, [PC_TRACK_LEVEL] = 6,
-    [PC_TRACK_MARK] = 5,    [PC_TRACK_STACK] = 0,
+    [PC_TRACK_MARK] = 2,    [PC_TRACK_STACK] = 0,
   };
   guint own = by_kind[pc_track_get_kind (self->track)];
   guint turn = self->curves->len;
 
   if (turn == 0)
-    return own;
+    return pc_track_get_info (self->track)->is_trouble ? TROUBLE_COLOR : own;
   if (is_kind (self->track, PC_TRACK_STACK))
     return pc_track_get_n_parts (self->track) + turn - 1;
   if (self->settings.by_process)
@@ -295,6 +297,13 @@ pc_chart_get_n_lanes (const PcChart *self)
   return self->threads != NULL ? pc_track_get_n_parts (self->threads) : 0;
 }
 
+gboolean
+pc_chart_has_thin_lanes (const PcChart *self)
+{
+  return is_kind (self->track, PC_TRACK_STATE) && self->message == NULL
+         && pc_chart_get_n_lanes (self) > MAX_TALL_STATE_LANES;
+}
+
 gint32
 pc_chart_get_lane_cpu (const PcChart *self, int lane)
 {
@@ -397,15 +406,12 @@ count_series (PcTrack *track)
 }
 
 /* Rounds of "100 ms" really take 100.2, and buckets of 200 would throw half of them away. */
-static gint64
-round_bucket (gint64 bucket_ns, gint64 zoomed_ns)
+gint64
+pc_chart_widen_bucket_ns (PcTrack *track, gint64 bucket_ns)
 {
-  gint64 round_ns = pc_round_up_ns (bucket_ns - bucket_ns / 10);
-  gint64 digit_ns = MAX (round_ns / 100, 1);
+  gint64 spacing_ns = pc_track_get_spacing_ns (track);
 
-  if (round_ns >= bucket_ns || round_ns < zoomed_ns)
-    return pc_round_up_ns (bucket_ns);
-  return (bucket_ns + digit_ns - 1) / digit_ns * digit_ns;
+  return MAX (bucket_ns, pc_round_up_ns (spacing_ns - spacing_ns / 10));
 }
 
 gint64
@@ -414,7 +420,7 @@ pc_chart_get_bucket_ns (const PcChart *self, const PcFrame *frame)
   double pixels = MAX (1, count_series (self->track) * frame->width / QUERY_BUDGET);
   gint64 pixel_ns = pc_frame_get_span_ns (frame, pixels);
   gint64 fixed_ns = frame->fixed_bucket_ns;
-  gint64 bucket_ns, zoomed_ns;
+  gint64 bucket_ns;
 
   if (!pc_chart_shows_rates (self, frame))
     return is_kind (self->track, PC_TRACK_MARK) ? pixel_ns : MAX (pixel_ns, fixed_ns);
@@ -423,14 +429,13 @@ pc_chart_get_bucket_ns (const PcChart *self, const PcFrame *frame)
   if (fixed_ns > 0) /* too narrow to see: as many as fill a pixel are drawn as one */
     return fixed_ns * pc_round_up_ns ((pixel_ns + fixed_ns - 1) / fixed_ns);
 
-  zoomed_ns = pc_frame_get_span_ns (frame, MAX (pixels, STEP_WIDTH));
-  if (frame->zoom_bucket_ns >= pixel_ns) /* the window's may have been rounded up to a spacing */
-    zoomed_ns = frame->zoom_bucket_ns - frame->zoom_bucket_ns / 10;
-  bucket_ns = zoomed_ns;
+  bucket_ns = frame->zoom_bucket_ns >= pixel_ns
+                  ? frame->zoom_bucket_ns
+                  : pc_round_up_ns (pc_frame_get_span_ns (frame, MAX (pixels, STEP_WIDTH)));
   for (guint i = 0; i < self->curves->len; i++)
     bucket_ns =
-        MAX (bucket_ns, pc_track_get_spacing_ns (g_array_index (self->curves, PcCurve, i).track));
-  return round_bucket (bucket_ns, zoomed_ns);
+        pc_chart_widen_bucket_ns (g_array_index (self->curves, PcCurve, i).track, bucket_ns);
+  return MIN (bucket_ns, MAX (pc_range_length (frame->extent), 1));
 }
 
 char *
@@ -486,7 +491,8 @@ pc_curve_get_color (const PcCurve *self, const PcPalette *palette)
 
   if (self->color == REST_COLOR)
     return self->role == PC_CURVE_BASELINE ? palette->baseline : palette->rest;
-  color = pc_palette_get_series (palette, self->color);
+  color = self->color == TROUBLE_COLOR ? palette->trouble
+                                       : pc_palette_get_series (palette, self->color);
   return self->role == PC_CURVE_BASELINE ? pc_color_mix (color, palette->baseline, 0.6) : color;
 }
 

@@ -72,6 +72,11 @@ guint pc_chart_get_n_lanes (const PcChart *self);
 gint32 pc_chart_get_lane_cpu (const PcChart *self, int lane);
 char *pc_chart_get_lane_title (const PcChart *self, int lane);
 
+/* The states of many CPUs lie in thin lanes, to be seen together. Only some have a title. */
+#define PC_THIN_LANE_HEIGHT 7
+#define PC_THIN_LANES_PER_TITLE 4
+gboolean pc_chart_has_thin_lanes (const PcChart *self);
+
 /* PcCurve, the main one first; valid as long as the chart. `lane` may be PC_ALL_LANES. */
 GArray *pc_chart_list_curves (const PcChart *self, int lane);
 
@@ -81,6 +86,9 @@ gboolean pc_chart_shows_ticks (const PcChart *self, const PcFrame *frame);
 /* Whether the curve's shape depends on the bucket width: a rate does, a level does not. */
 gboolean pc_chart_shows_rates (const PcChart *self, const PcFrame *frame);
 gint64 pc_chart_get_bucket_ns (const PcChart *self, const PcFrame *frame);
+
+/* The width that a chart of the track uses where the zoom asks for `bucket_ns`. */
+gint64 pc_chart_widen_bucket_ns (PcTrack *track, gint64 bucket_ns);
 
 /* A value on the y axis, with its unit. */
 char *pc_chart_format (const PcChart *self, double value);

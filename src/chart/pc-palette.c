@@ -7,12 +7,12 @@
 /* The series follow the hues of Okabe and Ito's and of Paul Tol's palettes for colour-blind
  * readers, adjusted for each background. */
 #define LIGHT_DATA                                                                                 \
-  .background = 0xffffffff, .accent = 0xff1c71d8, .running = 0xfff3ae45,                           \
+  .background = 0xffffffff, .accent = 0xff1c71d8, .trouble = 0xffc01c28, .running = 0xfff3ae45,    \
   .sleep = { 0xffc2e8ee, 0xff56b0cf, 0xff2a6cb3, 0xff1d2a66 },                                     \
   .series = { 0xff0f6fb8, 0xffe08e00, 0xff009470, 0xffc9669f, 0xff4fb0e6,                          \
               0xffcc4f00, 0xff45318f, 0xffb8b03a, 0xff882255, 0xff6fcfb8 }
 #define DARK_DATA                                                                                  \
-  .background = 0xff1e1e1e, .accent = 0xff78aeed, .running = 0xffe3a03c,                           \
+  .background = 0xff1e1e1e, .accent = 0xff78aeed, .trouble = 0xffff7b63, .running = 0xffe3a03c,    \
   .sleep = { 0xffc8ecf2, 0xff5cb4d2, 0xff3574bd, 0xff38408c },                                     \
   .series = { 0xff56a8ec, 0xfff0a830, 0xff22b88f, 0xffde8ab9, 0xffb0e0fa,                          \
               0xffe8682a, 0xff8878e0, 0xffe6de5c, 0xffb8487c, 0xff98e6d0 }

@@ -23,7 +23,8 @@ typedef struct
   PcColor hatch;
   PcColor accent;
   PcColor baseline;
-  PcColor rest; /* the part of a stack that holds all others */
+  PcColor rest;    /* the part of a stack that holds all others */
+  PcColor trouble; /* marks of errors */
   PcColor running;
   PcColor sleep[PC_N_SLEEP_COLORS]; /* a ramp, from shallow to deep */
   PcColor series[PC_N_SERIES_COLORS];

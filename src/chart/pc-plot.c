@@ -384,7 +384,8 @@ pc_plot_paint_lanes (const PcChart *chart, const PcFrame *frame, guint first, gu
 {
   g_autoptr (GPtrArray) plots = g_ptr_array_new_with_free_func ((GDestroyNotify) pc_plot_free);
   gboolean shares_axis = pc_chart_has_y_axis (chart->track);
-  PcBox inner = { box.x, box.y + LANE_GAP, box.width, box.height - LANE_GAP };
+  int gap = pc_chart_has_thin_lanes (chart) ? 1 : LANE_GAP;
+  PcBox inner = { box.x, box.y + gap, box.width, box.height - gap };
   PcLimits limits = { 0 };
   Resolution resolution;
   PcAxis axis = { 0, 1 };

@@ -141,6 +141,20 @@ format_extremes (const PcChart *chart, const PcSummary *summary)
   return g_strdup_printf (_("%s to %s"), min, max);
 }
 
+/* The share asleep leaves out unknown time, which the shares of the single states include. */
+static char *
+format_known_share (const PcSummary *summary)
+{
+  double known_ns = (double) sum_known_ns (summary);
+  double percent = 100 * known_ns / (known_ns + (double) summary->unknown_ns);
+  g_autofree char *share = pc_format_value (percent, "%");
+
+  if (!(percent > 0 && percent < 99.95))
+    return NULL;
+  /* Translators: follows "62 % asleep" or a state's name; %s is a share of the time. */
+  return g_strdup_printf (_("in the %s known"), share);
+}
+
 char *
 pc_readout_get_detail (const PcChart *chart, PcRange range)
 {
@@ -155,6 +169,8 @@ pc_readout_get_detail (const PcChart *chart, PcRange range)
   pc_track_summarize (chart->track, PC_ALL_LANES, range, &summary);
   if (pc_track_get_kind (chart->track) == PC_TRACK_LEVEL)
     return format_extremes (chart, &summary);
+  if (pc_track_get_kind (chart->track) == PC_TRACK_STATE)
+    return format_known_share (&summary);
   if (pc_track_get_kind (chart->track) == PC_TRACK_MARK)
     {
       g_autofree char *length = pc_trim_zeros (pc_format_duration (pc_range_length (range)));

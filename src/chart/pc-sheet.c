@@ -90,11 +90,17 @@ get_plot_height (const PcSheet *self, const PcChart *chart)
 }
 
 static int
+get_lane_height (const PcChart *chart)
+{
+  return pc_chart_has_thin_lanes (chart) ? PC_THIN_LANE_HEIGHT : LANE_HEIGHT;
+}
+
+static int
 get_lanes_height (const PcChart *chart)
 {
   int n_lanes = (int) pc_chart_get_n_lanes (chart);
 
-  return n_lanes > 0 ? PLOT_GAP + n_lanes * LANE_HEIGHT : 0;
+  return n_lanes > 0 ? PLOT_GAP + n_lanes * get_lane_height (chart) : 0;
 }
 
 int
@@ -206,10 +212,16 @@ paint_heading (const PcChart *chart, const PcFrame *frame, PcCanvas *canvas, int
 {
   g_autoptr (GString) facts = g_string_new (NULL);
   PcRange range = chart->message != NULL ? frame->extent : frame->visible;
+  g_autofree char *detail = pc_readout_get_detail (chart, range);
+  PcTrackKind kind = pc_track_get_kind (chart->track);
+  gboolean continues_value = kind == PC_TRACK_MARK || kind == PC_TRACK_STATE;
   int used;
 
   append_part (facts, pc_readout_get_value (chart, PC_ALL_LANES, range));
-  append_part (facts, pc_readout_get_detail (chart, range));
+  if (detail != NULL && continues_value)
+    g_string_append_printf (facts, " %s", detail);
+  else
+    append_part (facts, g_steal_pointer (&detail));
   if (chart->message == NULL && chart->settings.running_total)
     append_part (facts, g_strdup (_("running total")));
   else if (chart->message == NULL
@@ -243,7 +255,8 @@ paint_lanes (const PcChart *chart, const PcFrame *frame, PcCanvas *canvas, PcBox
       g_autofree char *total = NULL;
       int middle = box.y + box.height / 2 + 1;
 
-      pc_canvas_draw_text (canvas, title, right, middle, style);
+      if (!pc_chart_has_thin_lanes (chart) || lane % PC_THIN_LANES_PER_TITLE == 0)
+        pc_canvas_draw_text (canvas, title, right, middle, style);
       if (chart->message == NULL)
         continue;
       total = pc_readout_get_value (chart, lane, frame->extent);
@@ -273,7 +286,8 @@ pc_sheet_paint (const PcSheet *self, PcCanvas *canvas, GCancellable *cancellable
       has_gaps |= pc_plot_paint_whole (chart, &frame, canvas, (PcBox){ x, y, frame.width, height });
       has_curves |= chart->message == NULL;
       y += height;
-      paint_lanes (chart, &frame, canvas, (PcBox){ x, y + PLOT_GAP, frame.width, LANE_HEIGHT });
+      paint_lanes (chart, &frame, canvas,
+                   (PcBox){ x, y + PLOT_GAP, frame.width, get_lane_height (chart) });
       y += get_lanes_height (chart);
     }
 

@@ -40,6 +40,8 @@ typedef struct
   gboolean untimed;
   /* A counter that is the number of samples, because the file does not say what each stands for. */
   gboolean counts_samples;
+  /* Marks of something that went wrong, which should catch the eye. */
+  gboolean is_trouble;
 
   /* How built-in metrics recognise a counter. They pair only those with equal `levels` and
    * `core_type`. `role` is cycles, instructions, cache_references, cache_misses, branches,

@@ -12,6 +12,13 @@
  * rounding up to a round width does not double it. */
 #define SAMPLES_PER_BUCKET 3.5
 
+/* How many pauses in a row are measured together. Samples that come in bursts of fewer than this
+ * cannot show a burst's shape, and buckets then span the pause between bursts. */
+#define RUN_LENGTH 4
+
+/* A chart may round the spacing down by a tenth, and a bucket must still hold a sample. */
+#define PAUSE_MARGIN 1.12
+
 /* A short recording rather keeps this many buckets than that many samples in each. */
 #define MIN_BUCKETS 16
 
@@ -30,24 +37,39 @@ typedef struct
 typedef struct
 {
   Widths pauses; /* between samples */
+  Widths runs;   /* the mean of RUN_LENGTH pauses in a row */
+  Widths intervals;
   Widths slices; /* of intervals */
 } Probes;
+
+static void
+add_width (Widths *widths, gint64 width_ns)
+{
+  if (width_ns > 0)
+    widths->width_ns[widths->length++] = width_ns;
+}
 
 static void
 probe (Probes *probes, const PcSeries *series, gsize index)
 {
   PcPoint point = pc_series_get_point (series, index);
   gint64 interval_ns = point.time_ns - point.start_ns;
+  gsize run = MIN (index, RUN_LENGTH);
 
   if (interval_ns > 0 && point.value > 0)
-    probes->slices.width_ns[probes->slices.length++] =
-        interval_ns * MIN (1.0, (double) COUNTS_PER_BUCKET / point.value);
+    {
+      /* A single reading has no steps that narrower buckets could show. */
+      double share =
+          pc_series_get_length (series) > 1 ? (double) COUNTS_PER_BUCKET / point.value : 1;
+
+      add_width (&probes->intervals, interval_ns);
+      add_width (&probes->slices, MAX (interval_ns * MIN (1.0, share), 1));
+    }
   else if (interval_ns == 0 && index > 0)
     {
-      gint64 pause_ns = point.time_ns - pc_series_get_point (series, index - 1).time_ns;
-
-      if (pause_ns > 0)
-        probes->pauses.width_ns[probes->pauses.length++] = pause_ns;
+      add_width (&probes->pauses, point.time_ns - pc_series_get_point (series, index - 1).time_ns);
+      add_width (&probes->runs, (point.time_ns - pc_series_get_point (series, index - run).time_ns)
+                                    / (gint64) run);
     }
 }
 
@@ -107,15 +129,15 @@ pc_estimate_spacing_ns (GPtrArray *series)
     return 1;
 
   probe_all (&probes, series, n_points);
-  slice_ns = get_quantile (&probes.slices, 0.9);
+  slice_ns = MIN (get_quantile (&probes.slices, 0.9), get_quantile (&probes.intervals, 0.5));
   if (probes.slices.length > probes.pauses.length)
     return MAX (slice_ns, 1);
   if (probes.pauses.length == 0)
     return MAX (pc_range_length (span) / (gint64) n_points, 1);
 
   /* The longest pauses lie between bursts, and should show as such. */
-  usual_ns = get_quantile (&probes.pauses, 0.8);
-  smooth_ns = MIN (SAMPLES_PER_BUCKET * get_quantile (&probes.pauses, 0.5),
+  usual_ns = PAUSE_MARGIN * get_quantile (&probes.pauses, 0.8);
+  smooth_ns = MIN (SAMPLES_PER_BUCKET * get_quantile (&probes.runs, 0.7),
                    (double) pc_range_length (span) / MIN_BUCKETS);
   return MAX (usual_ns, smooth_ns);
 }

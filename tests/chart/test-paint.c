@@ -173,6 +173,46 @@ test_bucket_width (void)
   g_assert_cmpint (pc_chart_get_bucket_ns (chart, &frame), <=, 5 * MS);
 }
 
+static gint64
+get_narrowest_bucket_ns (PcSession *session, const char *id)
+{
+  g_autoptr (PcChart) chart =
+      pc_chart_new (session, pc_session_find_track (session, id), &(PcRowSettings){ 0 });
+  PcFrame frame = pc_frame_new (session, (PcRange){ 0, 1000 }, 100, PC_CLOCK_PERF);
+
+  return pc_chart_get_bucket_ns (chart, &frame);
+}
+
+static void
+test_buckets_fit_the_data (void)
+{
+  PcSketch *sketch = pc_sketch_new (1070 * MS);
+  g_autoptr (PcSession) session = NULL;
+
+  /* A desktop wakes for three samples in each frame of 16.7 ms. */
+  pc_sketch_counter (sketch, "frames", NULL);
+  for (gint64 i = 0; i < 180; i++)
+    pc_sketch_point (sketch, 0, i / 3 * 16667000 + i % 3 * MS, 1000, 0);
+
+  /* Rounds of perf stat -I 100 take a little longer, and some much longer. */
+  pc_sketch_counter (sketch, "rounds", NULL);
+  for (gint64 i = 0, at_ns = 0; i < 10; i++)
+    {
+      PcRange round = { at_ns, at_ns + (i % 5 == 0 ? 130 : 101) * MS };
+
+      pc_sketch_spread (sketch, 0, round, 5, 0);
+      at_ns = round.end_ns;
+    }
+  pc_sketch_counter (sketch, "once", NULL);
+  pc_sketch_spread (sketch, 0, (PcRange){ 0, 1070 * MS }, 34100, 0);
+  session = pc_sketch_finish (sketch);
+
+  g_assert_cmpint (get_narrowest_bucket_ns (session, "frames"), >=, 16667000);
+  g_assert_cmpint (get_narrowest_bucket_ns (session, "rounds"), ==, 100 * MS);
+  g_assert_cmpint (get_narrowest_bucket_ns (session, "once"), >=, 1000 * MS);
+  g_assert_cmpint (get_narrowest_bucket_ns (session, "once"), <=, 1070 * MS);
+}
+
 static void
 test_level (void)
 {
@@ -307,6 +347,7 @@ main (int argc, char **argv)
   g_test_add_func ("/paint/unknown-is-not-zero", test_unknown_is_not_zero);
   g_test_add_func ("/paint/no-cliff-at-the-end", test_no_cliff_at_the_end);
   g_test_add_func ("/paint/bucket-width", test_bucket_width);
+  g_test_add_func ("/paint/buckets-fit-the-data", test_buckets_fit_the_data);
   g_test_add_func ("/paint/level", test_level);
   g_test_add_func ("/paint/states", test_states);
   g_test_add_func ("/paint/marks", test_marks);

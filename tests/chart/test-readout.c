@@ -130,12 +130,38 @@ test_nothing_to_draw (void)
   assert_message (sketch, "no values", "–");
 }
 
+static void
+test_unknown_time (void)
+{
+  PcSketch *sketch = pc_sketch_new (1000 * MS);
+  PcTrackInfo *info = pc_sketch_track (sketch, PC_TRACK_STATE, "states");
+  g_autoptr (PcSession) session = NULL;
+  g_autoptr (PcChart) chart = NULL;
+  g_autofree char *value = NULL;
+  g_autofree char *detail = NULL;
+
+  pc_track_info_add_state (info, "C0", 0);
+  pc_track_info_add_state (info, "C6", 6);
+  pc_sketch_point (sketch, 0, 0, 0, 0);
+  pc_sketch_point (sketch, 0, 600 * MS, 1, 0);
+  pc_sketch_point (sketch, 0, 800 * MS, PC_VALUE_NONE, 0);
+  session = pc_sketch_finish (sketch);
+  chart = chart_first_track (session);
+  value = pc_readout_get_value (chart, PC_ALL_LANES, (PcRange){ 0, 1000 * MS });
+  detail = pc_readout_get_detail (chart, (PcRange){ 0, 1000 * MS });
+
+  g_assert_cmpstr (value, ==, "25.0 % asleep");
+  g_assert_cmpstr (detail, ==, "in the 80.0 % known");
+  g_assert_null (pc_readout_get_detail (chart, (PcRange){ 0, 800 * MS }));
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/readout/counter", test_counter);
   g_test_add_func ("/readout/state", test_state);
+  g_test_add_func ("/readout/unknown-time", test_unknown_time);
   g_test_add_func ("/readout/mark", test_mark);
   g_test_add_func ("/readout/nothing-to-draw", test_nothing_to_draw);
   return g_test_run ();

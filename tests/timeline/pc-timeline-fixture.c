@@ -4,7 +4,8 @@
 
 #include "app/timeline/pc-timeline.h"
 
-#define WIDTH (PC_PLOT_LEFT + 1000 + PC_PLOT_MARGIN)
+#define PLOT_LEFT (PC_MAX_HEADER_WIDTH + PC_AXIS_WIDTH)
+#define WIDTH (PLOT_LEFT + 1000 + PC_PLOT_MARGIN)
 
 void
 fixture_init (int *argc, char ***argv)
@@ -79,7 +80,7 @@ fixture_get_settings (Fixture *self, guint position)
 double
 fixture_get_share (Fixture *self, double plot_x)
 {
-  return (PC_PLOT_LEFT + plot_x + 0.25) / gtk_widget_get_width (self->timeline);
+  return (PLOT_LEFT + plot_x + 0.25) / gtk_widget_get_width (self->timeline);
 }
 
 void

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "chart/pc-frame.h"
+#include "chart/pc-chart.h"
 #include "model/pc-comparison.h"
 #include "model/pc-units.h"
 
@@ -126,10 +126,12 @@ compute_line (const PcSelectionReport *self, Line *line)
   pc_track_summarize (line->track, PC_ALL_LANES, self->range, &line->summary);
   if (kind == PC_TRACK_COUNTER || kind == PC_TRACK_METRIC)
     {
-      gint64 spacing_ns = self->is_bucket_fixed ? 1 : pc_track_get_spacing_ns (line->track);
-      gint64 least_ns = MAX (spacing_ns, pc_range_length (self->range) / MAX_BUCKETS + 1);
-      PcGrid grid = pc_grid_new (
-          self->range, least_ns <= self->bucket_ns ? self->bucket_ns : pc_round_up_ns (least_ns));
+      gint64 drawn_ns = self->is_bucket_fixed
+                            ? self->bucket_ns
+                            : pc_chart_widen_bucket_ns (line->track, self->bucket_ns);
+      gint64 least_ns = pc_range_length (self->range) / MAX_BUCKETS + 1;
+      PcGrid grid =
+          pc_grid_new (self->range, least_ns <= drawn_ns ? drawn_ns : pc_round_up_ns (least_ns));
 
       line->bucket_ns = MIN (grid.width_ns, pc_range_length (self->range));
       pc_track_summarize_buckets (line->track, PC_ALL_LANES, &grid, &line->summary);

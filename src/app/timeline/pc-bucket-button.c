@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
+#include <string.h>
 
 #include "chart/pc-axis.h"
 #include "model/pc-units.h"
@@ -106,6 +107,20 @@ format_width (gint64 width_ns)
   return pc_trim_zeros (pc_format_duration (width_ns));
 }
 
+/* "20–50 ms", or "500 µs–2 ms". */
+static char *
+format_widths (const char *narrowest, const char *widest)
+{
+  static const char figures[] = "0123456789.,";
+  int n_figures = (int) strspn (narrowest, figures);
+
+  if (g_str_equal (narrowest, widest))
+    return g_strdup (widest);
+  if (g_str_equal (narrowest + n_figures, widest + strspn (widest, figures)))
+    return g_strdup_printf ("%.*s–%s", n_figures, narrowest, widest);
+  return g_strdup_printf ("%s–%s", narrowest, widest);
+}
+
 void
 pc_bucket_button_show (PcBucketButton *self, PcViewport *viewport, gint64 narrowest_ns,
                        gint64 widest_ns)
@@ -114,16 +129,15 @@ pc_bucket_button_show (PcBucketButton *self, PcViewport *viewport, gint64 narrow
   g_autofree char *fixed = format_width (fixed_ns);
   g_autofree char *narrowest = format_width (narrowest_ns);
   g_autofree char *widest = format_width (widest_ns);
+  g_autofree char *widths = format_widths (narrowest, widest);
   g_autofree char *text = NULL;
 
   if (fixed_ns > 0 && widest_ns > fixed_ns)
     text = g_strdup_printf (_("Buckets: %s, drawn as %s"), fixed, widest);
   else if (fixed_ns > 0)
     text = g_strdup_printf (_("Buckets: %s, fixed"), fixed);
-  else if (!g_str_equal (narrowest, widest))
-    text = g_strdup_printf (_("Buckets: %s to %s"), narrowest, widest);
   else
-    text = g_strdup_printf (_("Buckets: %s"), widest);
+    text = g_strdup_printf (_("Buckets: %s"), widths);
   g_set_object (&self->viewport, viewport);
   gtk_label_set_text (self->label, text);
 }

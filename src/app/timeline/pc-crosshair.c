@@ -26,10 +26,11 @@ is_visible (const PcFrame *frame, gint64 time_ns)
 }
 
 static int
-get_x (const PcFrame *frame, gint64 time_ns)
+get_x (PcCrosshair *self, const PcFrame *frame, gint64 time_ns)
 {
   /* The small term keeps a time that was taken from a pixel on that pixel. */
-  return PC_PLOT_LEFT + (int) CLAMP (pc_frame_get_x (frame, time_ns) + 0.01, 0, frame->width);
+  return pc_scene_get_plot_left (self)
+         + (int) CLAMP (pc_frame_get_x (frame, time_ns) + 0.01, 0, frame->width);
 }
 
 static PcBox
@@ -53,7 +54,7 @@ clear_labels (PcCrosshair *self, GtkSnapshot *snapshot, PcBox badge)
   label.width += 4;
   for (gint64 time_ns = ticks.first_ns; time_ns < frame.visible.end_ns; time_ns += ticks.step_ns)
     {
-      label.x = get_x (&frame, time_ns) - label.width / 2;
+      label.x = get_x (self, &frame, time_ns) - label.width / 2;
       if (label.x < badge.x + badge.width && badge.x < label.x + label.width)
         pc_snapshot_fill (snapshot, label, pc_scene_get_palette ()->background);
     }
@@ -81,7 +82,8 @@ static void
 snapshot_selection (PcCrosshair *self, GtkSnapshot *snapshot, const PcFrame *frame, PcRange range)
 {
   const PcPalette *palette = pc_scene_get_palette ();
-  int left = get_x (frame, range.start_ns), right = MAX (get_x (frame, range.end_ns), left + 1);
+  int left = get_x (self, frame, range.start_ns),
+      right = MAX (get_x (self, frame, range.end_ns), left + 1);
   g_autofree char *length = NULL;
 
   if (pc_range_length (pc_range_intersect (range, frame->visible)) == 0)
@@ -140,7 +142,7 @@ snapshot_cursor (PcCrosshair *self, GtkSnapshot *snapshot, const PcFrame *frame,
   const PcChart *chart = find_spot (self, &lane);
   g_autofree char *time = pc_ruler_format_time (frame, time_ns, pc_frame_get_span_ns (frame, 1));
   g_autoptr (GArray) lines = NULL;
-  int x = get_x (frame, time_ns);
+  int x = get_x (self, frame, time_ns);
   PcBox line = get_column (self, x, 1);
 
   line.y -= 6;
@@ -170,7 +172,7 @@ pc_crosshair_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (pc_viewport_has_selection (viewport))
     snapshot_selection (self, snapshot, &frame, pc_viewport_get_selection (viewport));
   if (is_visible (&frame, pick_ns))
-    snapshot_pick (self, snapshot, get_x (&frame, pick_ns));
+    snapshot_pick (self, snapshot, get_x (self, &frame, pick_ns));
   if (is_visible (&frame, cursor_ns))
     snapshot_cursor (self, snapshot, &frame, cursor_ns);
 }

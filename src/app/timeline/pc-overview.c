@@ -62,7 +62,7 @@ get_range_box (PcOverview *self, PcRange range, int min_width)
       left = CLAMP (left - (min_width - width) / 2, 0, MAX (frame.width - min_width, 0));
       width = min_width;
     }
-  return (PcBox){ PC_PLOT_LEFT + left, PADDING, width,
+  return (PcBox){ pc_scene_get_plot_left (self) + left, PADDING, width,
                   gtk_widget_get_height (GTK_WIDGET (self)) - 2 * PADDING };
 }
 
@@ -109,7 +109,7 @@ snapshot_title (PcOverview *self, GtkSnapshot *snapshot)
   g_autoptr (PangoLayout) layout = pc_scene_create_layout (GTK_WIDGET (self), text, FALSE);
   int height;
 
-  pango_layout_set_width (layout, (PC_PLOT_LEFT - 26) * PANGO_SCALE);
+  pango_layout_set_width (layout, (pc_scene_get_plot_left (self) - 26) * PANGO_SCALE);
   pango_layout_get_pixel_size (layout, NULL, &height);
   pc_snapshot_text (snapshot, layout, 16, (gtk_widget_get_height (GTK_WIDGET (self)) - height) / 2,
                     pc_scene_get_palette ()->dim_text);
@@ -144,7 +144,7 @@ get_part_at (PcOverview *self, double x)
   PcBox handle = get_handle (self);
   int inner_reach = handle.width > 4 * EDGE_REACH ? EDGE_REACH : -EDGE_REACH;
 
-  if (x < PC_PLOT_LEFT - EDGE_REACH)
+  if (x < pc_scene_get_plot_left (self) - EDGE_REACH)
     return PART_NONE;
   if (x < handle.x - EDGE_REACH || x > handle.x + handle.width + EDGE_REACH)
     return PART_OUTSIDE;
@@ -168,7 +168,7 @@ static void
 on_drag_begin (PcOverview *self, double x, double y)
 {
   self->dragged = get_part_at (self, x);
-  self->drag_x = x - PC_PLOT_LEFT;
+  self->drag_x = x - pc_scene_get_plot_left (self);
   self->drag_visible = pc_viewport_get_visible (get_viewport (self));
 }
 

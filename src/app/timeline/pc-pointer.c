@@ -49,7 +49,7 @@ get_time (Pointer *self, double x)
 {
   PcFrame frame = pc_scene_get_frame (self->document, self->area);
 
-  return pc_frame_get_time (&frame, x - PC_PLOT_LEFT);
+  return pc_frame_get_time (&frame, x - pc_scene_get_plot_left (self->area));
 }
 
 static double
@@ -87,9 +87,11 @@ find_far_end (Pointer *self, double x)
 
   if (!pc_viewport_has_selection (self->viewport))
     return PC_TIME_NONE;
-  if (fabs (pc_frame_get_x (&frame, range.end_ns) + PC_PLOT_LEFT - x) <= EDGE_REACH)
+  if (fabs (pc_frame_get_x (&frame, range.end_ns) + pc_scene_get_plot_left (self->area) - x)
+      <= EDGE_REACH)
     return range.start_ns;
-  if (fabs (pc_frame_get_x (&frame, range.start_ns) + PC_PLOT_LEFT - x) <= EDGE_REACH)
+  if (fabs (pc_frame_get_x (&frame, range.start_ns) + pc_scene_get_plot_left (self->area) - x)
+      <= EDGE_REACH)
     return range.end_ns - 1;
   return PC_TIME_NONE;
 }
@@ -99,7 +101,8 @@ is_over_plots (Pointer *self, double x)
 {
   PcFrame frame = pc_scene_get_frame (self->document, self->area);
 
-  return x >= PC_PLOT_LEFT && x < PC_PLOT_LEFT + frame.width && pc_frame_has_duration (&frame);
+  return x >= pc_scene_get_plot_left (self->area)
+         && x < pc_scene_get_plot_left (self->area) + frame.width && pc_frame_has_duration (&frame);
 }
 
 static void
@@ -223,7 +226,7 @@ choose_drag (Pointer *self, GtkGesture *gesture, double x, double y)
     return DRAG_NONE;
   if (self->drag_row != NULL && is_on_lower_edge (self, self->drag_row, y))
     return DRAG_RESIZE;
-  if (x < PC_HEADER_WIDTH)
+  if (x < pc_scene_get_header_width (self->area))
     return self->drag_row != NULL ? DRAG_REORDER : DRAG_NONE;
   return DRAG_SELECT;
 }
@@ -302,7 +305,8 @@ on_drag_update (Pointer *self, double dx, double dy, GtkGesture *gesture)
                                                           MAX (self->drag_ns, time_ns) + 1 });
   else if (self->drag == DRAG_PAN)
     {
-      double pixels = pc_frame_get_x (&frame, self->drag_ns) + PC_PLOT_LEFT - self->drag_x - dx;
+      double pixels = pc_frame_get_x (&frame, self->drag_ns) + pc_scene_get_plot_left (self->area)
+                      - self->drag_x - dx;
 
       gtk_widget_set_cursor_from_name (self->area, "grabbing");
       if (fabs (pixels) >= 0.5)

@@ -7,6 +7,10 @@
 #include "app/timeline/pc-range-popover.h"
 #include "chart/pc-readout.h"
 
+/* The foot of the header's menu button. */
+#define MENU_X 24
+#define MENU_Y 50
+
 #define GROUP_KEY "pc-row-actions"
 #define HEIGHT_STEP 24
 #define MAX_OVERLAY_CHOICES 20
@@ -80,7 +84,7 @@ ask_for_range (gpointer data)
   g_autoptr (PcRowView) view = data;
 
   if (gtk_widget_get_mapped (GTK_WIDGET (view)))
-    show_popover (view, pc_range_popover_new (view), PC_PLOT_LEFT - 24,
+    show_popover (view, pc_range_popover_new (view), pc_scene_get_plot_left (view) - 24,
                   pc_row_view_get_lane_box (view, PC_ALL_LANES).height - 4);
 }
 
@@ -176,8 +180,8 @@ open_menu (GSimpleAction *action, GVariant *parameter, gpointer view)
   int lane = pc_row_view_get_focus_lane (view);
 
   pc_row_actions_show_menu (
-      view, PC_HEADER_WIDTH - 12,
-      (gtk_widget_has_visible_focus (view) ? pc_row_view_get_lane_box (view, lane).y : 0) + 26);
+      view, MENU_X,
+      (gtk_widget_has_visible_focus (view) ? pc_row_view_get_lane_box (view, lane).y : 0) + MENU_Y);
 }
 
 static const GActionEntry entries[] = {

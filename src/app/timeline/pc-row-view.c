@@ -69,6 +69,8 @@ get_lane_height (PcRowView *self)
 {
   const PcChart *chart = pc_row_view_get_chart (self);
 
+  if (chart != NULL && pc_chart_has_thin_lanes (chart))
+    return PC_THIN_LANE_HEIGHT;
   if (chart == NULL || chart->message != NULL || !pc_chart_has_y_axis (chart->track))
     return 22;
   return pc_track_get_kind (chart->track) == PC_TRACK_MARK ? 24 : 32;
@@ -110,9 +112,10 @@ static PcBox
 get_plot_box (PcRowView *self)
 {
   PcBox whole = pc_row_view_get_lane_box (self, PC_ALL_LANES);
+  int left = pc_scene_get_plot_left (self);
   int top = PLOT_PADDING + self->legend_height + (self->legend_height > 0 ? 2 : 0);
 
-  return (PcBox){ PC_PLOT_LEFT, top, whole.width - PC_PLOT_LEFT - PC_PLOT_MARGIN,
+  return (PcBox){ left, top, whole.width - left - PC_PLOT_MARGIN,
                   whole.height - top - PLOT_PADDING };
 }
 
@@ -277,7 +280,7 @@ paint_whole (GtkWidget *widget, PcCanvas *canvas)
   PcFrame frame = pc_scene_get_frame (self->document, widget);
   PcBox plot = get_plot_box (self);
 
-  plot.x -= PC_HEADER_WIDTH;
+  plot.x = PC_AXIS_WIDTH;
   pc_legend_paint (chart, canvas, plot.x, PLOT_PADDING - 3, plot.width);
   pc_plot_paint_whole (chart, &frame, canvas, plot);
 }
@@ -292,7 +295,7 @@ paint_lanes (GtkWidget *widget, PcCanvas *canvas)
 
   pc_plot_paint_lanes (pc_row_view_get_chart (self), &frame, pc_row_view_get_lane_at (self, box.y),
                        box.height / height, canvas,
-                       (PcBox){ PC_PLOT_LEFT - PC_HEADER_WIDTH, 0, frame.width, height });
+                       (PcBox){ PC_AXIS_WIDTH, 0, frame.width, height });
 }
 
 static void
@@ -301,13 +304,13 @@ snapshot_lanes (PcRowView *self, GtkSnapshot *snapshot, PcBox exposed)
   int first = MAX (pc_row_view_get_lane_at (self, exposed.y), 0);
   int last = pc_row_view_get_lane_at (self, exposed.y + exposed.height - 1);
   PcBox box = pc_row_view_get_lane_box (self, first);
+  int left = pc_scene_get_header_width (self);
 
   if (last == PC_ALL_LANES)
     return;
-  pc_cached_image_snapshot (&self->lanes_image, GTK_WIDGET (self), snapshot,
-                            (PcBox){ PC_HEADER_WIDTH, box.y, box.width - PC_HEADER_WIDTH,
-                                     (last - first + 1) * box.height },
-                            paint_lanes);
+  pc_cached_image_snapshot (
+      &self->lanes_image, GTK_WIDGET (self), snapshot,
+      (PcBox){ left, box.y, box.width - left, (last - first + 1) * box.height }, paint_lanes);
   pc_lane_labels_snapshot (self, snapshot, first, last, get_read_range (self));
 }
 
@@ -320,6 +323,7 @@ pc_row_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   PcBox exposed = get_exposed_box (self);
   PcBox whole = pc_row_view_get_lane_box (self, PC_ALL_LANES);
   int height = gtk_widget_get_height (widget);
+  int left = pc_scene_get_header_width (self);
 
   if (exposed.height <= 0 || pc_row_view_get_chart (self) == NULL)
     {
@@ -331,16 +335,15 @@ pc_row_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     self->value_source = g_idle_add_once (update_value_later, self);
 
   if (exposed.y < whole.height)
-    pc_cached_image_snapshot (
-        &self->whole_image, widget, snapshot,
-        (PcBox){ PC_HEADER_WIDTH, 0, whole.width - PC_HEADER_WIDTH, whole.height }, paint_whole);
+    pc_cached_image_snapshot (&self->whole_image, widget, snapshot,
+                              (PcBox){ left, 0, whole.width - left, whole.height }, paint_whole);
   snapshot_lanes (self, snapshot, exposed);
   if (status != NULL)
     {
       g_autoptr (PangoLayout) layout = pc_scene_create_layout (widget, status, FALSE);
 
       pango_layout_set_width (layout, get_plot_box (self).width * PANGO_SCALE);
-      pc_snapshot_text (snapshot, layout, PC_PLOT_LEFT,
+      pc_snapshot_text (snapshot, layout, pc_scene_get_plot_left (self),
                         height - FOOT_HEIGHT - PC_LEGEND_LINE_HEIGHT, palette->dim_text);
     }
   gtk_widget_snapshot_child (widget, self->header, snapshot);
@@ -351,11 +354,11 @@ static int
 measure_legend (PcRowView *self, int width)
 {
   const PcChart *chart = pc_row_view_get_chart (self);
+  int plot_width = width - pc_scene_fit_header (width) - PC_AXIS_WIDTH - PC_PLOT_MARGIN;
   g_autoptr (PcCanvas) canvas = pc_canvas_new (NULL, 1, pc_scene_get_palette (),
                                                gtk_widget_get_pango_context (GTK_WIDGET (self)));
 
-  return chart != NULL ? pc_legend_measure (chart, canvas, width - PC_PLOT_LEFT - PC_PLOT_MARGIN)
-                       : 0;
+  return chart != NULL ? pc_legend_measure (chart, canvas, plot_width) : 0;
 }
 
 /* Rows that the user has not sized share out the room that there is. */
@@ -378,7 +381,7 @@ measure_plot (PcRowView *self, int *minimum, int *natural)
     }
   else
     {
-      *minimum = 48;
+      *minimum = pc_track_get_kind (chart->track) == PC_TRACK_LEVEL ? 68 : 48;
       *natural = 260;
     }
 }
@@ -392,11 +395,14 @@ pc_row_view_measure (GtkWidget *widget, GtkOrientation orientation, int for_size
 
   if (orientation == GTK_ORIENTATION_HORIZONTAL)
     {
-      *minimum = *natural = PC_PLOT_LEFT + PC_PLOT_MARGIN + 120;
+      *minimum = *natural = PC_MIN_HEADER_WIDTH + PC_AXIS_WIDTH + PC_PLOT_MARGIN + 120;
       return;
     }
-  gtk_widget_measure (self->header, orientation, PC_HEADER_WIDTH, NULL, &header_height, NULL, NULL);
-  legend_height = measure_legend (self, for_size < 0 ? G_MAXINT / 2 : for_size);
+  if (for_size < 0)
+    for_size = G_MAXINT / 2;
+  gtk_widget_measure (self->header, orientation, pc_scene_fit_header (for_size), NULL,
+                      &header_height, NULL, NULL);
+  legend_height = measure_legend (self, for_size);
   around = 2 * PLOT_PADDING + legend_height + (legend_height > 0 ? 2 : 0);
   measure_plot (self, minimum, natural);
   *minimum = MAX (*minimum + around, header_height) + get_lower_height (self);
@@ -416,7 +422,8 @@ pc_row_view_size_allocate (GtkWidget *widget, int width, int height, int baselin
 
   self->legend_height = measure_legend (self, width);
   self->value_is_stale = TRUE;
-  gtk_widget_allocate (self->header, PC_HEADER_WIDTH, height - get_lower_height (self), -1, NULL);
+  gtk_widget_allocate (self->header, pc_scene_fit_header (width), height - get_lower_height (self),
+                       -1, NULL);
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
        child = gtk_widget_get_next_sibling (child))
     if (GTK_IS_POPOVER (child))

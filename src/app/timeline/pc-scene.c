@@ -8,10 +8,10 @@ PcFrame
 pc_scene_get_frame (PcDocument *document, GtkWidget *widget)
 {
   PcViewport *viewport = pc_document_get_viewport (document);
-  PcFrame frame =
-      pc_frame_new (pc_document_get_session (document), pc_viewport_get_visible (viewport),
-                    gtk_widget_get_width (widget) - PC_PLOT_LEFT - PC_PLOT_MARGIN,
-                    pc_viewport_get_clock (viewport));
+  PcFrame frame = pc_frame_new (
+      pc_document_get_session (document), pc_viewport_get_visible (viewport),
+      gtk_widget_get_width (widget) - pc_scene_get_plot_left (widget) - PC_PLOT_MARGIN,
+      pc_viewport_get_clock (viewport));
 
   frame.fixed_bucket_ns = pc_viewport_get_fixed_bucket_ns (viewport);
   return frame;

@@ -12,9 +12,29 @@
 G_BEGIN_DECLS
 
 /* From the left: the rows' headers, their y axes, the plots, and a margin for the scrollbar. */
-#define PC_HEADER_WIDTH 174
-#define PC_PLOT_LEFT (PC_HEADER_WIDTH + 62)
+#define PC_MIN_HEADER_WIDTH 144
+#define PC_MAX_HEADER_WIDTH 190
+#define PC_AXIS_WIDTH 62
 #define PC_PLOT_MARGIN 16
+
+/* The headers give way to the plots in a narrow timeline. */
+static inline int
+pc_scene_fit_header (int timeline_width)
+{
+  return CLAMP (timeline_width / 5, PC_MIN_HEADER_WIDTH, PC_MAX_HEADER_WIDTH);
+}
+
+static inline int
+pc_scene_get_header_width (gpointer widget)
+{
+  return pc_scene_fit_header (gtk_widget_get_width (widget));
+}
+
+static inline int
+pc_scene_get_plot_left (gpointer widget)
+{
+  return pc_scene_get_header_width (widget) + PC_AXIS_WIDTH;
+}
 
 /* The visible time, laid over the widget's plot. */
 PcFrame pc_scene_get_frame (PcDocument *document, GtkWidget *widget);

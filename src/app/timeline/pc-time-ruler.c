@@ -21,8 +21,7 @@ paint (GtkWidget *widget, PcCanvas *canvas)
 {
   PcFrame frame = pc_scene_get_frame (PC_TIME_RULER (widget)->document, widget);
 
-  pc_ruler_paint (&frame, canvas,
-                  (PcBox){ PC_PLOT_LEFT - PC_HEADER_WIDTH, 0, frame.width, PC_RULER_HEIGHT - 1 },
+  pc_ruler_paint (&frame, canvas, (PcBox){ PC_AXIS_WIDTH, 0, frame.width, PC_RULER_HEIGHT - 1 },
                   TRUE);
 }
 
@@ -47,11 +46,11 @@ pc_time_ruler_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   g_autofree char *scope = describe_scope (self->document);
   g_autoptr (PangoLayout) layout = pc_scene_create_layout (widget, scope, FALSE);
   int width = gtk_widget_get_width (widget), text_height;
+  int left = pc_scene_get_header_width (widget);
 
   pc_cached_image_snapshot (&self->image, widget, snapshot,
-                            (PcBox){ PC_HEADER_WIDTH, 0, width - PC_HEADER_WIDTH, PC_RULER_HEIGHT },
-                            paint);
-  pango_layout_set_width (layout, (PC_HEADER_WIDTH + 10) * PANGO_SCALE);
+                            (PcBox){ left, 0, width - left, PC_RULER_HEIGHT }, paint);
+  pango_layout_set_width (layout, (left + 16) * PANGO_SCALE);
   pango_layout_get_pixel_size (layout, NULL, &text_height);
   pc_snapshot_text (snapshot, layout, 16, (PC_RULER_HEIGHT - text_height) / 2 - 1,
                     palette->dim_text);

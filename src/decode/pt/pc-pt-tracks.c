@@ -198,6 +198,7 @@ add_mark_track (const PcPtJob *job, GPtrArray *lanes, PcPtMarks marks)
                                                      has_marks (lanes, marks) ? track->rank : 0);
 
   info->untimed = !job->settings->has_time;
+  info->is_trouble = marks == PC_PT_MARKS_ERRORS;
   info->describe = track->describe;
   info->label = track->label;
   for (guint i = 0; i < lanes->len; i++)
