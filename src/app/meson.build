@@ -36,6 +36,7 @@ subdir('export')
 subdir('power')
 subdir('record')
 subdir('s390')
+subdir('table')
 subdir('timeline')
 
 app_deps = [

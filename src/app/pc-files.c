@@ -30,6 +30,12 @@ pc_file_is_example (GFile *file)
   return g_file_has_parent (file, examples);
 }
 
+GFile *
+pc_file_get_work_folder (GFile *file)
+{
+  return pc_file_is_stream (file) || pc_file_is_example (file) ? NULL : g_file_get_parent (file);
+}
+
 char *
 pc_file_get_title (GFile *file)
 {

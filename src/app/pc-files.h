@@ -19,4 +19,7 @@ gboolean pc_file_is_example (GFile *file);
 char *pc_file_get_title (GFile *file);
 char *pc_file_get_folder_title (GFile *file);
 
+/* Where dialogs about the file begin. NULL for a stream or an example. */
+GFile *pc_file_get_work_folder (GFile *file);
+
 G_END_DECLS

@@ -28,11 +28,9 @@ pc_open_dialog_show (GtkWindow *parent, const char *title, GFile *near)
 {
   GtkFileChooserNative *dialog =
       gtk_file_chooser_native_new (title, parent, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
-  g_autoptr (GFile) folder = NULL;
+  g_autoptr (GFile) folder = near != NULL ? pc_file_get_work_folder (near) : NULL;
 
   add_filters (GTK_FILE_CHOOSER (dialog));
-  if (near != NULL && !pc_file_is_stream (near) && !pc_file_is_example (near))
-    folder = g_file_get_parent (near);
   if (folder != NULL)
     gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (dialog), folder, NULL);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (dialog), TRUE);

@@ -1,13 +1,17 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "app/pc-command-box.h"
 #include "app/pc-message-box.h"
 #include "app/pc-tab.h"
+#include "app/table/pc-data-table.h"
 #include "format/pc-text.h"
 #include "model/pc-units.h"
 #include "record/pc-perf-command.h"
+
+#define MAX_TABLE_HEIGHT 420
 
 #define PC_TYPE_RECORDING_VIEW (pc_recording_view_get_type ())
 G_DECLARE_FINAL_TYPE (PcRecordingView, pc_recording_view, PC, RECORDING_VIEW, AdwBin)
@@ -20,17 +24,21 @@ struct _PcRecordingView
   GtkGrid *facts;
   GtkWidget *command_section;
   PcCommandBox *command;
-  GtkColumnView *events;
-  GtkStringList *event_rows; /* cells separated by tabs, which names cannot hold */
+  PcDataTable *events;
 
   PcDocument *document;
-  GWeakRef shown; /* PcSession */
+
   int n_facts;
 };
 
 G_DEFINE_FINAL_TYPE (PcRecordingView, pc_recording_view, ADW_TYPE_BIN)
 
-static const char *const column_titles[] = { N_("Event"), N_("Samples"), N_("Total") };
+enum
+{
+  COLUMN_EVENT,
+  COLUMN_SAMPLES,
+  COLUMN_TOTAL,
+};
 
 static void
 add_fact (PcRecordingView *self, const char *name, const char *value)
@@ -114,25 +122,37 @@ format_total (PcSession *recording, const PcEvent *event, const PcEventTotal *to
   return pc_format_count (total->total);
 }
 
-static void
-fill_events (PcRecordingView *self, const PcDataset *dataset)
+static const PcEventTotal *
+get_total (gconstpointer recording, guint row)
 {
-  g_autoptr (GPtrArray) rows = g_ptr_array_new_null_terminated (1, g_free, TRUE);
-
-  for (guint i = 0; i < dataset->event_totals->len; i++)
-    {
-      const PcEvent *event = dataset->header->events->pdata[i];
-      const PcEventTotal *total = &g_array_index (dataset->event_totals, PcEventTotal, i);
-      g_autofree char *samples = pc_format_count (total->n_samples);
-      g_autofree char *amount =
-          format_total (pc_document_get_recording (self->document), event, total);
-
-      g_ptr_array_add (rows, g_strjoin ("\t", event->name, samples, amount, NULL));
-    }
-  gtk_string_list_splice (self->event_rows, 0,
-                          g_list_model_get_n_items (G_LIST_MODEL (self->event_rows)),
-                          (const char *const *) rows->pdata);
+  return &g_array_index (pc_session_get_dataset ((PcSession *) recording)->event_totals,
+                         PcEventTotal, row);
 }
+
+static char *
+get_event_text (gconstpointer data, guint row, guint column, gboolean exact)
+{
+  PcSession *recording = (PcSession *) data;
+  const PcEvent *event = pc_session_get_dataset (recording)->header->events->pdata[row];
+
+  if (column == COLUMN_EVENT)
+    return g_strdup (event->name);
+  if (column == COLUMN_SAMPLES)
+    return pc_format_count (get_total (recording, row)->n_samples);
+  return format_total (recording, event, get_total (recording, row));
+}
+
+static double
+get_event_number (gconstpointer recording, guint row, guint column)
+{
+  const PcEventTotal *total = get_total (recording, row);
+
+  if (column == COLUMN_SAMPLES)
+    return total->n_samples;
+  return total->has_total ? (double) total->total : NAN;
+}
+
+static const PcTableSource event_source = { get_event_text, get_event_number, g_object_unref };
 
 /* A section is its heading and then its messages. */
 static void
@@ -169,46 +189,27 @@ fill_messages (PcRecordingView *self, const PcDataset *dataset)
 static void
 update (PcRecordingView *self)
 {
-  g_autoptr (PcSession) shown = g_weak_ref_get (&self->shown);
+
   PcSession *recording = pc_document_get_recording (self->document);
   const PcDataset *dataset = pc_session_get_dataset (recording);
   GStrv words = dataset->header->command_line;
   g_autofree char *command = NULL;
 
-  if (shown == recording || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+  if (pc_data_table_get_data (self->events) == recording)
     return;
-  g_weak_ref_set (&self->shown, recording);
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
+    {
+      pc_data_table_clear (self->events);
+      return;
+    }
   if (words != NULL && words[0] != NULL)
     command = pc_shell_join ((const char *const *) words);
   pc_command_box_set_command (self->command, command);
   gtk_widget_set_visible (self->command_section, command != NULL);
   fill_facts (self, dataset);
-  fill_events (self, dataset);
+  pc_data_table_set_rows (self->events, &event_source, g_object_ref (recording),
+                          dataset->event_totals->len);
   fill_messages (self, dataset);
-}
-
-static void
-setup_cell (GtkListItemFactory *factory, GtkListItem *item, gpointer column)
-{
-  gboolean is_name = column == NULL;
-  GtkWidget *label =
-      g_object_new (GTK_TYPE_LABEL, "xalign", is_name ? 0.0 : 1.0, "width-chars", is_name ? 14 : 8,
-                    "ellipsize", is_name ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_NONE, NULL);
-
-  gtk_widget_add_css_class (label, "numeric");
-  gtk_list_item_set_child (item, label);
-}
-
-static void
-bind_cell (GtkListItemFactory *factory, GtkListItem *item, gpointer column)
-{
-  g_auto (GStrv) cells =
-      g_strsplit (gtk_string_object_get_string (gtk_list_item_get_item (item)), "\t", -1);
-  GtkWidget *label = gtk_list_item_get_child (item);
-
-  gtk_label_set_text (GTK_LABEL (label), cells[GPOINTER_TO_UINT (column)]);
-  if (column == NULL)
-    gtk_widget_set_tooltip_text (label, cells[0]);
 }
 
 static void
@@ -217,7 +218,7 @@ pc_recording_view_dispose (GObject *object)
   PcRecordingView *self = PC_RECORDING_VIEW (object);
 
   G_OBJECT_CLASS (pc_recording_view_parent_class)->dispose (object);
-  g_weak_ref_set (&self->shown, NULL);
+
   g_clear_object (&self->document);
 }
 
@@ -228,6 +229,7 @@ pc_recording_view_class_init (PcRecordingViewClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = pc_recording_view_dispose;
   g_type_ensure (PC_TYPE_COMMAND_BOX);
+  g_type_ensure (PC_TYPE_DATA_TABLE);
   gtk_widget_class_set_template_from_resource (
       widget_class, "/io/github/perfchart/Perfchart/window/pc-recording-view.ui");
   gtk_widget_class_bind_template_child (widget_class, PcRecordingView, problems);
@@ -236,35 +238,17 @@ pc_recording_view_class_init (PcRecordingViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PcRecordingView, command_section);
   gtk_widget_class_bind_template_child (widget_class, PcRecordingView, command);
   gtk_widget_class_bind_template_child (widget_class, PcRecordingView, events);
-  gtk_widget_class_bind_template_child (widget_class, PcRecordingView, event_rows);
-}
-
-/* GtkColumnView has no call for this. Its first child holds a button for each title. */
-static void
-align_number_titles (GtkColumnView *view)
-{
-  GtkWidget *title = gtk_widget_get_first_child (gtk_widget_get_first_child (GTK_WIDGET (view)));
-
-  while ((title = gtk_widget_get_next_sibling (title)) != NULL)
-    gtk_widget_set_halign (gtk_widget_get_first_child (title), GTK_ALIGN_END);
 }
 
 static void
 pc_recording_view_init (PcRecordingView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  for (guint i = 0; i < G_N_ELEMENTS (column_titles); i++)
-    {
-      GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
-      g_autoptr (GtkColumnViewColumn) column =
-          gtk_column_view_column_new (_(column_titles[i]), factory);
-
-      g_signal_connect (factory, "setup", G_CALLBACK (setup_cell), GUINT_TO_POINTER (i));
-      g_signal_connect (factory, "bind", G_CALLBACK (bind_cell), GUINT_TO_POINTER (i));
-      gtk_column_view_column_set_expand (column, i == 0);
-      gtk_column_view_append_column (self->events, column);
-    }
-  align_number_titles (self->events);
+  pc_data_table_set_label (self->events, _("Events"));
+  pc_data_table_set_max_height (self->events, MAX_TABLE_HEIGHT);
+  pc_data_table_add_column (self->events, _("Event"), 18, FALSE);
+  pc_data_table_add_column (self->events, _("Samples"), 8, TRUE);
+  pc_data_table_add_column (self->events, _("Total"), 8, TRUE);
 }
 
 static gboolean
@@ -288,14 +272,7 @@ create (PcDocument *document)
 static char *
 copy_table (GtkWidget *widget)
 {
-  GtkStringList *rows = PC_RECORDING_VIEW (widget)->event_rows;
-  GString *text = g_string_new (NULL);
-
-  g_string_printf (text, "%s\t%s\t%s\n",
-                   _(column_titles[0]), _(column_titles[1]), _(column_titles[2]));
-  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (rows)); i++)
-    g_string_append_printf (text, "%s\n", gtk_string_list_get_string (rows, i));
-  return g_string_free (text, FALSE);
+  return pc_data_table_to_text (PC_RECORDING_VIEW (widget)->events);
 }
 
 const PcTab pc_recording_tab = { "recording", N_("Recording"), applies, create, copy_table };

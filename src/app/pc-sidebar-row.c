@@ -50,7 +50,7 @@ check_toggled (PcSidebarRow *self)
 static void
 button_clicked (PcSidebarRow *self)
 {
-  if (self->line->kind == PC_LINE_HINT)
+  if (self->line->command != NULL)
     pc_copy_command (GTK_WIDGET (self), self->line->command);
   else
     pc_formula_editor_present (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))), self->document,
@@ -61,9 +61,9 @@ button_clicked (PcSidebarRow *self)
 static void
 update_button (PcSidebarRow *self)
 {
-  gboolean is_hint = self->line->kind == PC_LINE_HINT;
-  gboolean is_wanted = self->line->formula_name != NULL || self->line->command != NULL;
-  const char *name = is_hint ? _("Copy the Command That Records It") : _("Edit Formula");
+  gboolean copies = self->line->command != NULL;
+  gboolean is_wanted = self->line->formula_name != NULL || copies;
+  const char *name = copies ? _("Copy the Command That Records It") : _("Edit Formula");
 
   if (!is_wanted && self->button != NULL)
     gtk_box_remove (GTK_BOX (self), g_steal_pointer (&self->button));
@@ -78,7 +78,7 @@ update_button (PcSidebarRow *self)
       gtk_box_append (GTK_BOX (self), self->button);
     }
   gtk_button_set_icon_name (GTK_BUTTON (self->button),
-                            is_hint ? "edit-copy-symbolic" : "document-edit-symbolic");
+                            copies ? "edit-copy-symbolic" : "document-edit-symbolic");
   pc_name_button (self->button, name);
 }
 
@@ -139,7 +139,7 @@ pc_sidebar_row_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keybo
   PcOutlineLine *line = PC_SIDEBAR_ROW (widget)->line;
   g_autofree char *markup = NULL;
 
-  if (line == NULL || line->kind == PC_LINE_BLANKS)
+  if (line == NULL || line->kind == PC_LINE_BLANKS || line->kind == PC_LINE_GROUP)
     return FALSE;
   if (line->info == NULL)
     markup = g_markup_escape_text (line->text, -1);

@@ -4,6 +4,8 @@
 
 #include "app/pc-search.h"
 #include "app/pc-track-outline.h"
+#include "model/pc-formula-store.h"
+#include "model/pc-metrics.h"
 
 /* A longer group starts folded, unless one of its tracks is on. */
 #define MAX_OPEN_GROUP 12
@@ -283,6 +285,50 @@ group_tracks (PcSession *session)
   return groups;
 }
 
+/* Why the user's formula has no track; NULL if it has one, or is about to. */
+static char *
+explain_unused_formula (PcSession *session, const char *name)
+{
+  g_autofree char *id = g_strconcat (PC_METRIC_ID_PREFIX, name, NULL);
+  g_autofree char *text = pc_formula_store_lookup (pc_formula_store_get_default (), name);
+  PcTrack *track = pc_session_find_track (session, id);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (PcSession) trial = NULL;
+
+  if (track != NULL && pc_track_get_formula_name (track) != NULL)
+    return NULL;
+  trial = pc_session_with_metric (session, name, text, NULL, &error);
+  return trial == NULL ? g_strdup_printf ("%s: %s", name, error->message) : NULL;
+}
+
+/* A mistyped formula looks like one for another machine's counters, so both are listed. */
+static void
+add_unused_formulas (PcTrackOutline *self, PcSession *session)
+{
+  g_auto (GStrv) names = pc_formula_store_list (pc_formula_store_get_default ());
+  PcOutlineLine *group = NULL;
+
+  for (guint i = 0; names[i] != NULL; i++)
+    {
+      char *reason = explain_unused_formula (session, names[i]);
+      PcOutlineLine *line;
+
+      if (reason == NULL)
+        continue;
+      if (group == NULL)
+        {
+          group = add_line (self, PC_LINE_GROUP, PC_METRIC_ID_PREFIX, NULL, FALSE);
+          group->text = g_strdup (_("Formulas That Do Not Fit"));
+          group->n_tracks = 0;
+        }
+      group->n_tracks++;
+      line = add_line (self, PC_LINE_HINT, names[i], group, FALSE);
+      line->text = reason;
+      line->folded_text = g_utf8_casefold (names[i], -1);
+      line->formula_name = g_strdup (names[i]);
+    }
+}
+
 static void
 rebuild (PcTrackOutline *self)
 {
@@ -294,6 +340,7 @@ rebuild (PcTrackOutline *self)
   g_ptr_array_set_size (self->lines, 0);
   for (guint i = 0; i < groups->len; i++)
     add_group (self, groups->pdata[i], hints);
+  add_unused_formulas (self, session);
   if (hints->len > 0)
     {
       PcOutlineLine *group = add_line (self, PC_LINE_GROUP, "", NULL, TRUE);
@@ -342,6 +389,8 @@ pc_track_outline_new (PcDocument *document)
 
   self->document = g_object_ref (document);
   g_signal_connect_object (document, "notify::session", G_CALLBACK (rebuild), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (pc_formula_store_get_default (), "changed", G_CALLBACK (rebuild), self,
                            G_CONNECT_SWAPPED);
   rebuild (self);
   return self;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "app/analysis/pc-table.h"
+#include "app/table/pc-data-table.h"
 #include "app/pc-tab.h"
 #include "model/pc-sketch.h"
 #include "support/pc-test-ui.h"

@@ -150,6 +150,30 @@ test_formula (void)
   fixture_reset ();
 }
 
+static void
+test_unfit_formula (void)
+{
+  g_autofree char *path = fixture_write ("unfit.data", 10);
+  PcFormulaStore *store = pc_formula_store_get_default ();
+  GtkWidget *list = fixture_wait_for_id (fixture_open (path), "sidebar");
+
+  pc_formula_store_change_async (store, "twice", "typo", "2 * cylces", NULL, NULL);
+  fixture_wait_for_text (list, "Formulas That Do Not Fit");
+  pc_ui_wait_for (pc_ui_find_text (list, "twice") == NULL);
+  pc_ui_click (fixture_wait_for_text (list, "Formulas That Do Not Fit"));
+  pc_ui_click (fixture_wait_for_text (list, "Edit Formula"));
+  pc_ui_wait_for (PC_IS_FORMULA_EDITOR (pc_ui_front_window ()));
+  g_assert_cmpstr (
+      gtk_editable_get_text (GTK_EDITABLE (fixture_wait_for_id (pc_ui_front_window (), "name"))),
+      ==, "typo");
+  gtk_window_close (pc_ui_front_window ());
+
+  pc_formula_store_change_async (store, NULL, "typo", "2 * cycles", NULL, NULL);
+  fixture_wait_for_text (list, "typo");
+  g_assert_null (pc_ui_find_text (list, "Formulas That Do Not Fit"));
+  fixture_reset ();
+}
+
 int
 main (int argc, char **argv)
 {
@@ -159,5 +183,6 @@ main (int argc, char **argv)
   g_test_add_func ("/sidebar/search-by-keyboard", test_search_by_keyboard);
   g_test_add_func ("/sidebar/hint", test_hint);
   g_test_add_func ("/sidebar/formula", test_formula);
+  g_test_add_func ("/sidebar/unfit-formula", test_unfit_formula);
   return g_test_run ();
 }

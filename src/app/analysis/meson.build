@@ -4,8 +4,6 @@ app_sources += files(
   'pc-formula-preview.c',
   'pc-selection-report.c',
   'pc-selection-tab.c',
-  'pc-table-rows.c',
-  'pc-table.c',
 )
 app_sources += gnome.compile_resources('analysis-resources',
   meson.project_source_root() / 'resources' / 'analysis.gresource.xml',

@@ -158,9 +158,11 @@ pc_selection_report_compute (PcSelectionReport *self, GCancellable *cancellable)
   for (guint i = 0; i < self->lines->len && !g_cancellable_is_cancelled (cancellable); i++)
     {
       Line *line = &g_array_index (self->lines, Line, i);
+      PcTrackKind kind = pc_track_get_kind (line->track);
 
       compute_line (self, line);
       self->has_notes |= line->note != NULL;
+      self->has_ratios |= kind == PC_TRACK_METRIC || kind == PC_TRACK_STATE;
     }
 
   if (can_break_down (self))

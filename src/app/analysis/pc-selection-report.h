@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "app/analysis/pc-table.h"
+#include "app/table/pc-data-table.h"
 #include "model/pc-breakdown.h"
 #include "model/pc-document.h"
 
@@ -44,6 +44,7 @@ typedef struct
 
   GArray *lines; /* one for each track that is shown */
   gboolean has_notes;
+  gboolean has_ratios; /* lines whose first number is no sum */
 
   PcGrouping grouping;
   PcTrack *counter; /* of the session; may be NULL */

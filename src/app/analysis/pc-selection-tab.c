@@ -1,5 +1,4 @@
-/* How much happened in the selection, and who did it. One report is computed at a time, and the
- * next starts when it is done, so the numbers keep up with a drag as well as the file allows. */
+/* How much happened in the selection, and who did it.  */
 
 #include "config.h"
 
@@ -7,6 +6,7 @@
 
 #include "app/analysis/pc-selection-report.h"
 #include "app/pc-tab.h"
+#include "app/table/pc-follower.h"
 #include "model/pc-units.h"
 
 #define N_GROUPINGS (PC_BY_CPU + 1)
@@ -18,14 +18,15 @@ struct _PcSelectionView
   AdwBin parent_instance;
   GtkLabel *duration;
   GtkLabel *detail;
+  GtkSpinner *spinner;
   GtkToggleButton *tracks_button;
   GtkToggleButton *process_button;
   GtkToggleButton *thread_button;
   GtkToggleButton *cpu_button;
   GtkDropDown *counter_choice;
   AdwLeaflet *leaflet;
-  PcTable *tracks;
-  PcTable *shares;
+  PcDataTable *tracks;
+  PcDataTable *shares;
 
   GtkColumnViewColumn *track_columns[PC_TRACKS_N_COLUMNS];
   GtkColumnViewColumn *share_columns[PC_SHARES_N_COLUMNS];
@@ -33,17 +34,22 @@ struct _PcSelectionView
   PcDocument *document;
   PcGrouping grouping;
   GPtrArray *counter_ids; /* of counter_choice's items */
-  gboolean counters_stale;
+
   gboolean wants_shares; /* where only one table fits */
   gboolean syncing;
 
-  GCancellable *computing; /* NULL while there is nothing to wait for */
-  gboolean stale;
+  PcFollower *follower;
+  gint64 bucket_ns; /* of the newest report */
+  gboolean is_bucket_fixed;
 };
 
 G_DEFINE_FINAL_TYPE (PcSelectionView, pc_selection_view, ADW_TYPE_BIN)
 
-static void refresh (PcSelectionView *self);
+static void
+refresh (PcSelectionView *self)
+{
+  pc_follower_update (self->follower);
+}
 
 static const char *
 get_counter_id (PcSelectionView *self)
@@ -172,7 +178,7 @@ static void
 on_share_activated (PcSelectionView *self, guint row)
 {
   static const PcFilterPart parts[N_GROUPINGS] = { PC_FILTER_PID, PC_FILTER_TID, PC_FILTER_CPU };
-  const PcSelectionReport *report = pc_table_get_data (self->shares);
+  const PcSelectionReport *report = pc_data_table_get_data (self->shares);
   g_autofree char *id = g_strdup_printf ("%d", g_array_index (report->shares, PcShare, row).id);
   g_autoptr (PcFilter) filter =
       pc_filter_with (pc_document_get_filter (self->document), parts[report->grouping], id, NULL);
@@ -219,118 +225,90 @@ show_duration (PcSelectionView *self, const PcSelectionReport *report)
 }
 
 static void
-show_report (PcSelectionView *self, PcSelectionReport *report)
+fill_tables (PcSelectionView *self, PcSelectionReport *report)
 {
   const char *names[N_GROUPINGS] = { _("Process"), _("Thread"), _("CPU") };
   gboolean compares = report->baseline != NULL;
 
-  show_duration (self, report);
-
+  gtk_column_view_column_set_title (self->track_columns[PC_TRACKS_TOTAL],
+                                    report->has_ratios ? _("Total or Value") : _("Total"));
   gtk_column_view_column_set_visible (self->track_columns[PC_TRACKS_TOTAL], !compares);
   for (guint i = PC_TRACKS_THIS_RUN; i <= PC_TRACKS_CHANGE; i++)
     gtk_column_view_column_set_visible (self->track_columns[i], compares);
   gtk_column_view_column_set_visible (self->track_columns[PC_TRACKS_NOTE], report->has_notes);
-  pc_table_set_rows (self->tracks, &pc_tracks_source, pc_selection_report_ref (report),
-                     report->lines->len);
+  pc_data_table_set_rows (self->tracks, &pc_tracks_source, pc_selection_report_ref (report),
+                          report->lines->len);
 
   gtk_column_view_column_set_title (self->share_columns[PC_SHARES_NAME], names[report->grouping]);
   gtk_column_view_column_set_visible (self->share_columns[PC_SHARES_IPC], report->ipc != NULL);
-  pc_table_set_empty_text (self->shares, pc_selection_report_explain_no_shares (report));
-  pc_table_set_rows (self->shares, &pc_shares_source, pc_selection_report_ref (report),
-                     report->shares->len);
+  pc_data_table_set_empty_text (self->shares, pc_selection_report_explain_no_shares (report));
+  pc_data_table_set_rows (self->shares, &pc_shares_source, pc_selection_report_ref (report),
+                          report->shares->len);
 }
 
 static void
-compute_in_thread (GTask *task, gpointer source, gpointer report, GCancellable *cancellable)
+show_report (GtkWidget *tab, gpointer report)
 {
-  pc_selection_report_compute (report, cancellable);
-  g_task_return_boolean (task, TRUE);
+  PcSelectionView *self = PC_SELECTION_VIEW (tab);
+
+  if (report == NULL)
+    {
+      pc_data_table_clear (self->tracks);
+      pc_data_table_clear (self->shares);
+      return;
+    }
+  show_duration (self, report);
+  fill_tables (self, report);
+  pc_selection_report_unref (report);
 }
 
-/* The task holds no reference to the view, which cancels it when it goes. */
-static void
-on_computed (GObject *source, GAsyncResult *result, gpointer view)
+static gpointer
+prepare_report (GtkWidget *tab)
 {
-  PcSelectionView *self = view;
+  PcSelectionView *self = PC_SELECTION_VIEW (tab);
+  const PcSelectionReport *shown = pc_data_table_get_data (self->tracks);
+  PcSelectionReport *report;
 
-  if (!g_task_propagate_boolean (G_TASK (result), NULL))
-    return;
-  g_clear_object (&self->computing);
-  show_report (self, g_task_get_task_data (G_TASK (result)));
-  if (self->stale)
-    refresh (self);
-}
-
-static void
-refresh (PcSelectionView *self)
-{
-  g_autoptr (GTask) task = NULL;
-
-  self->stale = TRUE;
-  if (self->computing != NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
-    return;
-
-  if (self->counters_stale)
+  if (shown == NULL
+      || pc_session_get_dataset (shown->session)
+             != pc_session_get_dataset (pc_document_get_session (self->document)))
     {
       gboolean is_first = self->counter_ids->len == 0;
 
-      self->counters_stale = FALSE;
       list_counters (self);
       if (is_first)
         choose_first_grouping (self);
       sync_switcher (self);
     }
 
-  self->stale = FALSE;
-  self->computing = g_cancellable_new ();
-  task = g_task_new (NULL, self->computing, on_computed, self);
-  g_task_set_task_data (
-      task, pc_selection_report_new (self->document, get_counter_id (self), self->grouping),
-      (GDestroyNotify) pc_selection_report_unref);
-  g_task_run_in_thread (task, compute_in_thread);
+  report = pc_selection_report_new (self->document, get_counter_id (self), self->grouping);
+  self->bucket_ns = report->bucket_ns;
+  self->is_bucket_fixed = report->is_bucket_fixed;
+  return report;
 }
 
-static void
-on_session_changed (PcSelectionView *self)
+static gpointer
+compute_report (gpointer report, GCancellable *cancellable)
 {
-  const PcSelectionReport *report = pc_table_get_data (self->tracks);
-
-  self->counters_stale |=
-      report == NULL
-      || pc_session_get_dataset (report->session)
-             != pc_session_get_dataset (pc_document_get_session (self->document));
-  refresh (self);
+  pc_selection_report_compute (report, cancellable);
+  return pc_selection_report_ref (report);
 }
+
+static const PcFollowerFuncs follower_funcs = {
+  prepare_report, (GDestroyNotify) pc_selection_report_unref,
+  compute_report, (GDestroyNotify) pc_selection_report_unref,
+  show_report,    TRUE,
+};
 
 /* Panning changes nothing here; zooming does, through the buckets' width. */
 static void
 on_visible_changed (PcSelectionView *self, PcViewport *viewport)
 {
-  const PcSelectionReport *report = pc_table_get_data (self->tracks);
   gint64 fixed_ns = pc_viewport_get_fixed_bucket_ns (viewport);
-  PcRange range = pc_viewport_get_selection (viewport);
 
-  if (report == NULL || self->computing != NULL || report->is_bucket_fixed != (fixed_ns > 0)
-      || report->bucket_ns != (fixed_ns > 0 ? fixed_ns : pc_viewport_get_bucket_ns (viewport))
-      || report->range.start_ns != range.start_ns || report->range.end_ns != range.end_ns)
+  if (self->is_bucket_fixed != (fixed_ns > 0)
+      || self->bucket_ns != (fixed_ns > 0 ? fixed_ns : pc_viewport_get_bucket_ns (viewport)))
     refresh (self);
-}
-
-static void
-pc_selection_view_map (GtkWidget *widget)
-{
-  GTK_WIDGET_CLASS (pc_selection_view_parent_class)->map (widget);
-  refresh (PC_SELECTION_VIEW (widget));
-}
-
-static void
-pc_selection_view_unmap (GtkWidget *widget)
-{
-  PcSelectionView *self = PC_SELECTION_VIEW (widget);
-
-  g_cancellable_cancel (self->computing);
-  g_clear_object (&self->computing);
-  GTK_WIDGET_CLASS (pc_selection_view_parent_class)->unmap (widget);
 }
 
 static void
@@ -339,6 +317,7 @@ pc_selection_view_dispose (GObject *object)
   PcSelectionView *self = PC_SELECTION_VIEW (object);
 
   self->syncing = TRUE;
+  g_clear_object (&self->follower);
   g_clear_object (&self->document);
   gtk_widget_dispose_template (GTK_WIDGET (self), pc_selection_view_get_type ());
   G_OBJECT_CLASS (pc_selection_view_parent_class)->dispose (object);
@@ -351,14 +330,13 @@ pc_selection_view_class_init (PcSelectionViewClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = pc_selection_view_dispose;
-  widget_class->map = pc_selection_view_map;
-  widget_class->unmap = pc_selection_view_unmap;
 
-  g_type_ensure (PC_TYPE_TABLE);
+  g_type_ensure (PC_TYPE_DATA_TABLE);
   gtk_widget_class_set_template_from_resource (
       widget_class, "/io/github/perfchart/Perfchart/analysis/pc-selection-view.ui");
   gtk_widget_class_bind_template_child (widget_class, PcSelectionView, duration);
   gtk_widget_class_bind_template_child (widget_class, PcSelectionView, detail);
+  gtk_widget_class_bind_template_child (widget_class, PcSelectionView, spinner);
   gtk_widget_class_bind_template_child (widget_class, PcSelectionView, tracks_button);
   gtk_widget_class_bind_template_child (widget_class, PcSelectionView, process_button);
   gtk_widget_class_bind_template_child (widget_class, PcSelectionView, thread_button);
@@ -378,38 +356,39 @@ add_columns (PcSelectionView *self)
 {
   GtkColumnViewColumn **columns = self->track_columns;
 
-  columns[PC_TRACKS_NAME] = pc_table_add_column (self->tracks, _("Track"), 18, FALSE);
-  columns[PC_TRACKS_TOTAL] = pc_table_add_column (self->tracks, _("Total"), 8, TRUE);
-  columns[PC_TRACKS_THIS_RUN] = pc_table_add_column (self->tracks, _("This Run"), 8, TRUE);
-  columns[PC_TRACKS_BASELINE] = pc_table_add_column (self->tracks, _("Baseline"), 8, TRUE);
-  columns[PC_TRACKS_CHANGE] = pc_table_add_column (self->tracks, _("Change"), 8, TRUE);
-  columns[PC_TRACKS_RATE] = pc_table_add_column (self->tracks, _("Rate"), 8, TRUE);
-  columns[PC_TRACKS_MEAN] = pc_table_add_column (self->tracks, _("Mean"), 8, TRUE);
-  columns[PC_TRACKS_MIN] = pc_table_add_column (self->tracks, _("Min"), 8, TRUE);
-  columns[PC_TRACKS_MAX] = pc_table_add_column (self->tracks, _("Max"), 8, TRUE);
-  columns[PC_TRACKS_NOTE] = pc_table_add_column (self->tracks, _("Note"), 22, FALSE);
+  columns[PC_TRACKS_NAME] = pc_data_table_add_column (self->tracks, _("Track"), 18, FALSE);
+  columns[PC_TRACKS_TOTAL] = pc_data_table_add_column (self->tracks, _("Total"), 8, TRUE);
+  columns[PC_TRACKS_THIS_RUN] = pc_data_table_add_column (self->tracks, _("This Run"), 8, TRUE);
+  columns[PC_TRACKS_BASELINE] = pc_data_table_add_column (self->tracks, _("Baseline"), 8, TRUE);
+  columns[PC_TRACKS_CHANGE] = pc_data_table_add_column (self->tracks, _("Change"), 8, TRUE);
+  columns[PC_TRACKS_RATE] = pc_data_table_add_column (self->tracks, _("Rate"), 8, TRUE);
+  columns[PC_TRACKS_MEAN] = pc_data_table_add_column (self->tracks, _("Mean"), 8, TRUE);
+  columns[PC_TRACKS_MIN] = pc_data_table_add_column (self->tracks, _("Min"), 8, TRUE);
+  columns[PC_TRACKS_MAX] = pc_data_table_add_column (self->tracks, _("Max"), 8, TRUE);
+  columns[PC_TRACKS_NOTE] = pc_data_table_add_column (self->tracks, _("Note"), 22, FALSE);
 
   columns = self->share_columns;
-  columns[PC_SHARES_NAME] = pc_table_add_column (self->shares, _("Process"), 18, FALSE);
-  columns[PC_SHARES_PERCENT] = pc_table_add_column (self->shares, _("Share"), 7, TRUE);
-  columns[PC_SHARES_TOTAL] = pc_table_add_column (self->shares, _("Total"), 8, TRUE);
-  columns[PC_SHARES_IPC] = pc_table_add_column (self->shares, _("IPC"), 6, TRUE);
+  columns[PC_SHARES_NAME] = pc_data_table_add_column (self->shares, _("Process"), 18, FALSE);
+  columns[PC_SHARES_PERCENT] = pc_data_table_add_column (self->shares, _("Share"), 7, TRUE);
+  columns[PC_SHARES_TOTAL] = pc_data_table_add_column (self->shares, _("Total"), 8, TRUE);
+  columns[PC_SHARES_IPC] = pc_data_table_add_column (self->shares, _("IPC"), 6, TRUE);
 }
 
 static void
 pc_selection_view_init (PcSelectionView *self)
 {
   self->counter_ids = g_ptr_array_new_with_free_func (g_free);
-  self->counters_stale = TRUE;
+
   gtk_widget_init_template (GTK_WIDGET (self));
 
   add_columns (self);
-  pc_table_set_label (self->tracks, _("Tracks in the selection"));
-  pc_table_set_empty_text (self->tracks,
-                           _("No tracks are shown. Turn some on in the track list."));
-  pc_table_set_label (self->shares, _("Shares of the counter; activate a row to filter to it"));
-  pc_table_set_activatable (self->shares, TRUE);
-  pc_table_sort_by (self->shares, PC_SHARES_PERCENT, GTK_SORT_DESCENDING);
+  pc_data_table_set_label (self->tracks, _("Tracks in the selection"));
+  pc_data_table_set_empty_text (self->tracks,
+                                _("No tracks are shown. Turn some on in the track list."));
+  pc_data_table_set_label (self->shares,
+                           _("Shares of the counter; activate a row to filter to it"));
+  pc_data_table_set_activatable (self->shares, TRUE);
+  pc_data_table_sort_by (self->shares, PC_SHARES_PERCENT, GTK_SORT_DESCENDING);
 }
 
 static gboolean
@@ -429,15 +408,16 @@ create (PcDocument *document)
     const char *signal;
     GCallback handler;
   } links[] = {
-    { document, "notify::session", G_CALLBACK (on_session_changed) },
+
     { document, "notify::baseline", G_CALLBACK (refresh) },
     { document, "notify::baseline-offset", G_CALLBACK (refresh) },
     { pc_document_get_rows (document), "changed", G_CALLBACK (refresh) },
-    { viewport, "selection-changed", G_CALLBACK (refresh) },
+
     { viewport, "visible-changed", G_CALLBACK (on_visible_changed) },
   };
 
   self->document = g_object_ref (document);
+  self->follower = pc_follower_new (GTK_WIDGET (self), document, self->spinner, &follower_funcs);
   for (guint i = 0; i < G_N_ELEMENTS (links); i++)
     g_signal_connect_object (links[i].object, links[i].signal, links[i].handler, self,
                              G_CONNECT_SWAPPED);
@@ -449,14 +429,14 @@ static char *
 copy_table (GtkWidget *widget)
 {
   PcSelectionView *self = PC_SELECTION_VIEW (widget);
-  const PcSelectionReport *report = pc_table_get_data (self->shares);
+  const PcSelectionReport *report = pc_data_table_get_data (self->shares);
   gboolean folded = adw_leaflet_get_folded (self->leaflet);
-  g_autofree char *tracks = pc_table_to_text (self->tracks);
+  g_autofree char *tracks = pc_data_table_to_text (self->tracks);
   g_autofree char *shares = NULL;
 
   if (report == NULL || report->shares->len == 0 || (folded && !self->wants_shares))
     return g_steal_pointer (&tracks);
-  shares = pc_table_to_text (self->shares);
+  shares = pc_data_table_to_text (self->shares);
   return folded ? g_steal_pointer (&shares) : g_strconcat (tracks, "\n", shares, NULL);
 }
 

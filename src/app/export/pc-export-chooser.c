@@ -4,28 +4,28 @@
 
 #include <glib/gi18n.h>
 
+#include "app/pc-files.h"
 #include "format/pc-text.h"
 #include "model/pc-units.h"
 
 #define ROWS_CHOICE "rows"
 
-static const struct
-{
-  const char *title; /* with %s for the scope */
-  const char *extension;
-} formats[] = {
-  /* Translators: %s is what is exported, such as "Selection (1.20 s)". */
-  [PC_TARGET_CSV] = {
-      N_("Export as CSV: %s"), ".csv" },
-      [PC_TARGET_JSON] = {
-          N_("Export as JSON: %s"), ".json" },
-          [PC_TARGET_TRACE] = {
-              N_("Export as Trace: %s"), ".trace.json" },
-              [PC_TARGET_PNG] = { N_("Export as PNG: %s"), ".png" },
-                                  [PC_TARGET_SVG] = { N_("Export as SVG: %s"), ".svg" },
-                                                      [PC_TARGET_PDF] = { N_("Export as PDF: %s"),
-                                                                              ".pdf" },
-                                                      };
+static const char
+    *const
+        titles[] = {
+          /* Translators: %s is what is exported, such as "Selection (1.20 s)". */
+          [PC_TARGET_CSV] = N_("Export as CSV: %s"),
+                                [PC_TARGET_JSON] = N_("Export as JSON: %s"),
+                                                       [PC_TARGET_TRACE] = N_("Export as Trace: %s"),
+                                                                               [PC_TARGET_PNG] = N_("Export as PNG: %s"),
+                                                                                                     [PC_TARGET_SVG] = N_("Export as SVG: %s"),
+                                                                                                                           [PC_TARGET_PDF] = N_("Export as PDF: %s"),
+                                                                                                                           };
+
+static const char *const extensions[] = {
+  [PC_TARGET_CSV] = ".csv", [PC_TARGET_JSON] = ".json", [PC_TARGET_TRACE] = ".trace.json",
+  [PC_TARGET_PNG] = ".png", [PC_TARGET_SVG] = ".svg",   [PC_TARGET_PDF] = ".pdf",
+};
 
 char *
 pc_export_describe_scope (PcDocument *document)
@@ -46,7 +46,8 @@ pc_export_describe_scope (PcDocument *document)
 static char *
 suggest_name (const char *recording, const char *extension)
 {
-  g_autofree char *base = g_path_get_basename (g_str_equal (recording, "-") ? "perf" : recording);
+  gboolean is_stream = g_str_equal (recording, "-") || pc_path_is_stream (recording);
+  g_autofree char *base = g_path_get_basename (is_stream ? "perf" : recording);
   g_autofree char *stem = pc_text_from_bytes (base, -1);
 
   if (g_str_has_suffix (stem, ".data"))
@@ -71,9 +72,9 @@ new_file_chooser (GtkWindow *parent, PcDocument *document, PcExportTarget target
                   const char *recording)
 {
   g_autofree char *scope = pc_export_describe_scope (document);
-  g_autofree char *title = g_strdup_printf (_(formats[target].title), scope);
-  g_autofree char *name = suggest_name (recording, formats[target].extension);
-  g_autofree char *pattern = g_strconcat ("*", formats[target].extension, NULL);
+  g_autofree char *title = g_strdup_printf (_(titles[target]), scope);
+  g_autofree char *name = suggest_name (recording, extensions[target]);
+  g_autofree char *pattern = g_strconcat ("*", extensions[target], NULL);
   g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
   GtkFileChooserNative *chooser = gtk_file_chooser_native_new (
       title, parent, GTK_FILE_CHOOSER_ACTION_SAVE, _("_Export"), _("_Cancel"));
@@ -93,7 +94,7 @@ pc_export_chooser_new (GtkWindow *parent, PcDocument *document, PcExportTarget t
   const char *recording = pc_source_get_path (dataset->source);
   gint64 bucket_ns = pc_viewport_get_bucket_ns (pc_document_get_viewport (document));
   g_autoptr (GFile) file = g_file_new_for_path (recording);
-  g_autoptr (GFile) folder = g_file_get_parent (file);
+  g_autoptr (GFile) folder = pc_file_get_work_folder (file);
   GtkFileChooserNative *chooser =
       target != PC_TARGET_AUX
           ? new_file_chooser (parent, document, target, recording)

@@ -4,7 +4,8 @@
 
 #include <glib/gi18n.h>
 
-#include "app/power/pc-position-list.h"
+#include "app/table/pc-columns.h"
+#include "app/table/pc-position-list.h"
 #include "export/pc-export.h"
 
 /* More would stall the window. */
@@ -25,7 +26,6 @@ struct _PcEventView
   GHashTable *cells; /* the Column of each GtkListItem that is bound */
   PcEventRows *rows;
   PcClock clock;
-  PcEventColumn sort_column;
   gboolean revealing;
 };
 
@@ -114,24 +114,14 @@ pc_event_view_set_clock (PcEventView *self, PcClock clock)
   g_hash_table_foreach (self->cells, fill_cell, NULL);
 }
 
-/* Sorting. GTK 4.8 does not tell which column sorts, but it asks that column's sorter first. */
-
-static int
-note_sort_column (gconstpointer a, gconstpointer b, gpointer data)
-{
-  const Column *column = data;
-
-  column->view->sort_column = column->index;
-  return -1;
-}
+/* Sorting */
 
 PcEventColumn
 pc_event_view_get_sort (PcEventView *self, gboolean *descending)
 {
-  self->sort_column = PC_EVENT_COLUMN_TIME;
-  *descending =
-      gtk_sorter_compare (gtk_column_view_get_sorter (self->table), self, self->table) > 0;
-  return self->sort_column;
+  int column = pc_columns_get_sort (self->table, descending);
+
+  return column >= 0 ? column : PC_EVENT_COLUMN_TIME;
 }
 
 static void
@@ -308,14 +298,15 @@ set_up_column (PcEventView *self, PcEventColumn index)
 {
   Column *column = &self->columns[index];
   g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
-  g_autoptr (GtkCustomSorter) sorter = gtk_custom_sorter_new (note_sort_column, column, NULL);
 
   *column = (Column){ self, index };
   g_object_connect (factory, "swapped-signal::setup", on_setup, column, "swapped-signal::bind",
                     on_bind, column, "swapped-signal::unbind", on_unbind, column, NULL);
   gtk_column_view_column_set_factory (get_table_column (self, index), factory);
   if (index != PC_EVENT_COLUMN_DETAILS)
-    gtk_column_view_column_set_sorter (get_table_column (self, index), GTK_SORTER (sorter));
+    pc_columns_make_sortable (self->table, index);
+  if (index <= PC_EVENT_COLUMN_CPU)
+    pc_columns_align_title_to_end (self->table, index);
 }
 
 static void

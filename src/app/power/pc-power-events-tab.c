@@ -7,7 +7,7 @@
 #include "app/pc-tab.h"
 #include "app/power/pc-event-view.h"
 #include "app/power/pc-event-words.h"
-#include "app/power/pc-follower.h"
+#include "app/table/pc-follower.h"
 #include "app/power/pc-power-hints.h"
 #include "model/pc-units.h"
 
@@ -124,7 +124,7 @@ free_query (gpointer data)
 }
 
 static gpointer
-run_query (gconstpointer query, GCancellable *cancellable)
+run_query (gpointer query, GCancellable *cancellable)
 {
   return pc_event_rows_new (query, cancellable);
 }

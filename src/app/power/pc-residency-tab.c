@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "app/pc-tab.h"
-#include "app/power/pc-follower.h"
+#include "app/table/pc-follower.h"
 #include "app/power/pc-power-hints.h"
 #include "app/power/pc-residency-panel.h"
 #include "app/power/pc-residency-table.h"
@@ -70,10 +70,10 @@ get_source (PcResidencyView *self)
   return &sources[has_source (session, &sources[chosen]) ? chosen : !chosen];
 }
 
-static PcTable *
+static PcDataTable *
 get_table (PcResidencyView *self)
 {
-  return PC_TABLE (adw_bin_get_child (self->table_bin));
+  return PC_DATA_TABLE (adw_bin_get_child (self->table_bin));
 }
 
 static gpointer
@@ -94,7 +94,7 @@ free_job (gpointer job)
 }
 
 static gpointer
-run_job (gconstpointer data, GCancellable *cancellable)
+run_job (gpointer data, GCancellable *cancellable)
 {
   const Job *job = data;
 
@@ -146,7 +146,7 @@ static void
 rebuild (PcResidencyView *self)
 {
   PcSession *session = pc_document_get_session (self->document);
-  PcTable *table = pc_residency_table_new (self->residency);
+  PcDataTable *table = pc_residency_table_new (self->residency);
   GtkWidget *hint = pc_power_hint_new (session, get_source (self)->states_id);
 
   g_signal_connect_object (table, "row-activated", G_CALLBACK (choose_row), self,
@@ -182,7 +182,7 @@ show_residency (GtkWidget *tab, gpointer result)
 }
 
 static const PcFollowerFuncs follower_funcs = {
-  prepare_job, free_job, run_job, (GDestroyNotify) pc_residency_unref, show_residency,
+  prepare_job, free_job, run_job, (GDestroyNotify) pc_residency_unref, show_residency, TRUE,
 };
 
 static void
@@ -249,7 +249,8 @@ static char *
 copy_table (GtkWidget *widget)
 {
   PcResidencyView *self = PC_RESIDENCY_VIEW (widget);
-  g_autofree char *table = self->residency != NULL ? pc_table_to_text (get_table (self)) : NULL;
+  g_autofree char *table =
+      self->residency != NULL ? pc_data_table_to_text (get_table (self)) : NULL;
   GString *text;
 
   if (table == NULL)

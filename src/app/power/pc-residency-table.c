@@ -112,31 +112,32 @@ free_contents (gpointer data)
   g_free (contents);
 }
 
-PcTable *
+PcDataTable *
 pc_residency_table_new (const PcResidency *residency)
 {
-  PcTable *table = g_object_new (PC_TYPE_TABLE, NULL);
+  PcDataTable *table = g_object_new (PC_TYPE_DATA_TABLE, NULL);
 
-  pc_table_set_label (table, _("Residency of each CPU"));
-  pc_table_set_activatable (table, TRUE);
-  pc_table_add_column (table, _("CPU"), 8, FALSE);
+  pc_data_table_set_label (table, _("Residency of each CPU"));
+  pc_data_table_set_activatable (table, TRUE);
+  pc_data_table_add_column (table, _("CPU"), 8, FALSE);
   for (guint i = 0; i < residency->n_states; i++)
-    pc_table_add_column (table, g_array_index (residency->states->states, PcStateInfo, i).name, 7,
-                         TRUE);
-  gtk_column_view_column_set_visible (pc_table_add_column (table, _("Unknown"), 7, TRUE),
-                                                           residency->states != NULL);
-  gtk_column_view_column_set_visible (pc_table_add_column (table, _("Shallower"), 7, TRUE),
-                                                           residency->has_sleep_details);
-  gtk_column_view_column_set_visible (pc_table_add_column (table, _("Mean Clock"), 9, TRUE),
-                                                           residency->frequency != NULL);
+    pc_data_table_add_column (table, g_array_index (residency->states->states, PcStateInfo, i).name,
+                              5, TRUE);
+  gtk_column_view_column_set_visible (pc_data_table_add_column (table, _("Unknown"), 5, TRUE),
+                                                                residency->states != NULL);
+  gtk_column_view_column_set_visible (pc_data_table_add_column (table, _("Shallower"), 7, TRUE),
+                                                                residency->has_sleep_details);
+  gtk_column_view_column_set_visible (pc_data_table_add_column (table, _("Mean Clock"), 9, TRUE),
+                                                                residency->frequency != NULL);
   return table;
 }
 
 void
-pc_residency_table_fill (PcTable *table, PcResidency *residency, PcMeasure measure)
+pc_residency_table_fill (PcDataTable *table, PcResidency *residency, PcMeasure measure)
 {
   static const PcTableSource source = { get_text, get_number, free_contents };
   Contents contents = { pc_residency_ref (residency), measure };
 
-  pc_table_set_rows (table, &source, g_memdup2 (&contents, sizeof contents), residency->rows->len);
+  pc_data_table_set_rows (table, &source, g_memdup2 (&contents, sizeof contents),
+                          residency->rows->len);
 }

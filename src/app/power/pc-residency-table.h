@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "app/analysis/pc-table.h"
+#include "app/table/pc-data-table.h"
 #include "app/power/pc-residency.h"
 
 G_BEGIN_DECLS
@@ -17,8 +17,8 @@ typedef enum
 } PcMeasure;
 
 /* With the columns for that residency, and for any other of the same tracks. */
-PcTable *pc_residency_table_new (const PcResidency *residency);
-void pc_residency_table_fill (PcTable *table, PcResidency *residency, PcMeasure measure);
+PcDataTable *pc_residency_table_new (const PcResidency *residency);
+void pc_residency_table_fill (PcDataTable *table, PcResidency *residency, PcMeasure measure);
 
 /* "All CPUs" or "CPU 3". */
 char *pc_residency_name_row (const PcResidency *residency, guint row);

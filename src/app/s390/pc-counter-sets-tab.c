@@ -8,6 +8,7 @@
 #include "app/pc-tab.h"
 #include "app/s390/pc-s390-report.h"
 #include "app/s390/pc-s390-sample-panel.h"
+#include "app/table/pc-follower.h"
 #include "decode/s390/pc-s390-tracks.h"
 #include "export/dump/pc-s390-dump.h"
 #include "model/pc-units.h"
@@ -20,84 +21,83 @@ struct _PcCounterSetsTab
   AdwBin parent_instance;
   GtkEditable *search;
   GtkCheckButton *zeros;
+  GtkSpinner *spinner;
   GtkWidget *sample_controls;
   GtkLabel *status;
   GtkWidget *previous;
   GtkWidget *next;
   GtkToggleButton *hex;
-  PcTable *table;
+  PcDataTable *table;
   PcS390SamplePanel *panel;
   GtkColumnViewColumn *sample_column;
 
   PcDocument *document;
   PcViewport *viewport;
+  PcFollower *follower;
   gconstpointer sample_session; /* only to compare */
   gboolean has_sample;
   PcS390Sample sample;
   gint32 cpu;    /* that steps stay on; -1 for any */
   PcClock clock; /* of the time in the panel */
   gboolean is_stepping;
-  gboolean is_filling;
-  gboolean needs_fill;
 };
 
 G_DEFINE_FINAL_TYPE (PcCounterSetsTab, pc_counter_sets_tab, ADW_TYPE_BIN)
 
-static void update_table (PcCounterSetsTab *self);
-
-static void
-fill_in_thread (GTask *task, gpointer source, gpointer report, GCancellable *cancellable)
+static gpointer
+prepare_report (GtkWidget *tab)
 {
-  pc_s390_report_fill (report);
-  g_task_return_pointer (task, report, pc_s390_report_source.free);
+  PcCounterSetsTab *self = PC_COUNTER_SETS_TAB (tab);
+  PcSession *session = pc_document_get_session (self->document);
+  PcS390Report report = {
+    .session = g_object_ref (session),
+    .range = pc_viewport_get_selection (self->viewport),
+    .words = pc_search_split (gtk_editable_get_text (self->search)),
+    .shows_zeros = gtk_check_button_get_active (self->zeros),
+    /* A reload moves the selection before it announces its session. */
+    .has_sample = self->has_sample && self->sample_session == session,
+    .sample = self->sample,
+    .as_hex = gtk_toggle_button_get_active (self->hex),
+  };
+
+  return g_atomic_rc_box_dup (sizeof report, &report);
 }
 
-/* An outdated report is shown too, so that the table follows a drag. `data` is a reference. */
-static void
-show_report (GObject *source, GAsyncResult *result, gpointer data)
+static gpointer
+fill_report (gpointer report, GCancellable *cancellable)
 {
-  g_autoptr (PcCounterSetsTab) self = data;
-  PcS390Report *report;
+  pc_s390_report_fill (report);
+  return g_atomic_rc_box_acquire (report);
+}
 
-  self->is_filling = FALSE;
-  if (self->document == NULL)
-    return;
+static void
+show_report (GtkWidget *tab, gpointer result)
+{
+  PcCounterSetsTab *self = PC_COUNTER_SETS_TAB (tab);
+  PcS390Report *report = result;
 
-  report = g_task_propagate_pointer (G_TASK (result), NULL);
+  if (report == NULL)
+    {
+      pc_data_table_clear (self->table);
+      return;
+    }
   gtk_column_view_column_set_visible (self->sample_column, report->has_sample);
-  pc_table_set_empty_text (
+  pc_data_table_set_empty_text (
       self->table, report->words[0] != NULL
       ? _("No counter matches the search.")
       : _("Every counter stayed zero here. Widen the selection, or remove a filter."));
-  pc_table_set_rows (self->table, &pc_s390_report_source, report, report->lines->len);
-  if (self->needs_fill)
-    update_table (self);
+  pc_data_table_set_rows (self->table, &pc_s390_report_source, report, report->lines->len);
 }
+
+static const PcFollowerFuncs follower_funcs = {
+  prepare_report, pc_s390_report_unref, fill_report, pc_s390_report_unref, show_report, TRUE,
+};
 
 static void
 update_table (PcCounterSetsTab *self)
 {
-  g_autoptr (GTask) task = NULL;
-  PcS390Report *report;
-
-  self->needs_fill = self->is_filling;
-  if (self->is_filling || !gtk_widget_get_mapped (GTK_WIDGET (self)))
-    return;
-
-  report = g_new (PcS390Report, 1);
-  *report = (PcS390Report){
-    .session = g_object_ref (pc_document_get_session (self->document)),
-    .range = pc_viewport_get_selection (self->viewport),
-    .words = pc_search_split (gtk_editable_get_text (self->search)),
-    .shows_zeros = gtk_check_button_get_active (self->zeros),
-    .has_sample = self->has_sample,
-    .sample = self->sample,
-    .as_hex = gtk_toggle_button_get_active (self->hex),
-  };
-  self->is_filling = TRUE;
-  task = g_task_new (NULL, NULL, show_report, g_object_ref (self));
-  g_task_set_task_data (task, report, NULL);
-  g_task_run_in_thread (task, fill_in_thread);
+  if (self->follower != NULL)
+    pc_follower_update (self->follower);
 }
 
 /* Without a sample, steps begin at the ends of the selection. */
@@ -166,14 +166,6 @@ follow_document (PcCounterSetsTab *self)
   show_sample (self);
 }
 
-/* A reload moves the selection before it announces its session, for which the sample is stale. */
-static void
-follow_selection (PcCounterSetsTab *self)
-{
-  if (self->sample_session == pc_document_get_session (self->document))
-    update_table (self);
-}
-
 static void
 follow_clock (PcCounterSetsTab *self)
 {
@@ -212,6 +204,7 @@ pc_counter_sets_tab_dispose (GObject *object)
 {
   PcCounterSetsTab *self = PC_COUNTER_SETS_TAB (object);
 
+  g_clear_object (&self->follower);
   if (self->document != NULL)
     {
       g_signal_handlers_disconnect_by_data (self->viewport, self);
@@ -228,12 +221,13 @@ pc_counter_sets_tab_class_init (PcCounterSetsTabClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = pc_counter_sets_tab_dispose;
   widget_class->map = pc_counter_sets_tab_map;
-  g_type_ensure (PC_TYPE_TABLE);
+  g_type_ensure (PC_TYPE_DATA_TABLE);
   g_type_ensure (PC_TYPE_S390_SAMPLE_PANEL);
   gtk_widget_class_set_template_from_resource (
       widget_class, "/io/github/perfchart/Perfchart/s390/pc-counter-sets-tab.ui");
   gtk_widget_class_bind_template_child (widget_class, PcCounterSetsTab, search);
   gtk_widget_class_bind_template_child (widget_class, PcCounterSetsTab, zeros);
+  gtk_widget_class_bind_template_child (widget_class, PcCounterSetsTab, spinner);
   gtk_widget_class_bind_template_child (widget_class, PcCounterSetsTab, sample_controls);
   gtk_widget_class_bind_template_child (widget_class, PcCounterSetsTab, status);
   gtk_widget_class_bind_template_child (widget_class, PcCounterSetsTab, previous);
@@ -250,14 +244,14 @@ static void
 pc_counter_sets_tab_init (PcCounterSetsTab *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  pc_table_set_label (self->table, _("Counters"));
-  pc_table_add_column (self->table, _("Number"), 4, TRUE);
-  pc_table_add_column (self->table, _("Name"), 13, FALSE);
-  self->sample_column = pc_table_add_column (self->table, _("Sample"), 13, TRUE);
-  gtk_column_view_column_set_expand (pc_table_add_column (self->table, _("Set"), 11, FALSE),
-                                                          FALSE);
-  pc_table_add_column (self->table, _("Total"), 14, TRUE);
-  pc_table_add_column (self->table, _("Rate"), 8, TRUE);
+  pc_data_table_set_label (self->table, _("Counters"));
+  pc_data_table_add_column (self->table, _("Number"), 4, TRUE);
+  pc_data_table_add_column (self->table, _("Name"), 20, FALSE);
+  self->sample_column = pc_data_table_add_column (self->table, _("Sample"), 8, TRUE);
+  gtk_column_view_column_set_expand (pc_data_table_add_column (self->table, _("Set"), 8, FALSE),
+                                                               FALSE);
+  pc_data_table_add_column (self->table, _("Total"), 8, TRUE);
+  pc_data_table_add_column (self->table, _("Rate"), 7, TRUE);
   gtk_column_view_column_set_visible (self->sample_column, FALSE);
 }
 
@@ -281,8 +275,7 @@ create (PcDocument *document)
   self->document = g_object_ref (document);
   self->viewport = pc_document_get_viewport (document);
   g_signal_connect_swapped (document, "notify::session", G_CALLBACK (follow_document), self);
-  g_signal_connect_swapped (self->viewport, "selection-changed", G_CALLBACK (follow_selection),
-                            self);
+  self->follower = pc_follower_new (GTK_WIDGET (self), document, self->spinner, &follower_funcs);
   g_signal_connect_swapped (self->viewport, "picked", G_CALLBACK (follow_document), self);
   g_signal_connect_swapped (self->viewport, "visible-changed", G_CALLBACK (follow_clock), self);
   return GTK_WIDGET (self);
@@ -291,7 +284,7 @@ create (PcDocument *document)
 static char *
 copy_table (GtkWidget *widget)
 {
-  return pc_table_to_text (PC_COUNTER_SETS_TAB (widget)->table);
+  return pc_data_table_to_text (PC_COUNTER_SETS_TAB (widget)->table);
 }
 
 const PcTab pc_counter_sets_tab = { "counter-sets", N_("Counter Sets"), applies, create,

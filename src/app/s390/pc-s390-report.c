@@ -128,14 +128,19 @@ get_number (gconstpointer data, guint row, guint column)
 }
 
 static void
-free_report (gpointer data)
+clear_report (gpointer data)
 {
   PcS390Report *self = data;
 
   g_object_unref (self->session);
   g_strfreev (self->words);
   g_clear_pointer (&self->lines, g_array_unref);
-  g_free (self);
 }
 
-const PcTableSource pc_s390_report_source = { get_text, get_number, free_report };
+void
+pc_s390_report_unref (gpointer self)
+{
+  g_atomic_rc_box_release_full (self, clear_report);
+}
+
+const PcTableSource pc_s390_report_source = { get_text, get_number, pc_s390_report_unref };

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "app/analysis/pc-table.h"
+#include "app/table/pc-data-table.h"
 #include "app/s390/pc-s390-sample.h"
 
 G_BEGIN_DECLS
@@ -17,7 +17,7 @@ enum
   PC_S390_COLUMN_RATE,
 };
 
-/* The fields before `lines` say what is asked for, and are owned. */
+/* Lives in a g_atomic_rc_box. The fields before `lines` say what is asked for, and are owned. */
 typedef struct
 {
   PcSession *session;
@@ -31,10 +31,12 @@ typedef struct
   GArray *lines;
 } PcS390Report;
 
-/* Its data is a filled PcS390Report from g_new(). */
+/* Its data is a reference to a filled report. */
 extern const PcTableSource pc_s390_report_source;
 
 /* Costs time by counters and CPUs: not for the main thread. */
 void pc_s390_report_fill (PcS390Report *self);
+
+void pc_s390_report_unref (gpointer self);
 
 G_END_DECLS

@@ -1,5 +1,5 @@
 /* Keeps a tab up to date with its document's session and selection. The work runs on another
- * thread, only while the tab is mapped, and newer work cancels older. */
+ * thread, only while the tab is mapped. */
 
 #pragma once
 
@@ -19,11 +19,15 @@ typedef struct
   GDestroyNotify free_job;
 
   /* On another thread. May give NULL if cancelled. */
-  gpointer (*run) (gconstpointer job, GCancellable *cancellable);
+  gpointer (*run) (gpointer job, GCancellable *cancellable);
   GDestroyNotify free_result;
 
   /* Takes over the result. NULL asks a hidden tab to let go of an outdated session. */
   void (*show) (GtkWidget *tab, gpointer result);
+
+  /* Newer work waits for older, so that results keep coming during a drag. Otherwise, and always
+   * for a new session, it cancels the older. */
+  gboolean shows_every_result;
 } PcFollowerFuncs;
 
 /* The tab owns the follower, and drops it in dispose. `funcs` is static. The spinner, which belongs

@@ -1,4 +1,4 @@
-/* A list of a fixed length whose items hold nothing: cells read their row by position. Any number
+/* A list whose items hold nothing: cells read their row by position. Any number
  * of rows can be selected, and selecting ten million costs no more than selecting one. */
 
 #pragma once
@@ -12,5 +12,8 @@ G_DECLARE_FINAL_TYPE (PcPositionList, pc_position_list, PC, POSITION_LIST, GObje
 
 /* A GtkSelectionModel. */
 PcPositionList *pc_position_list_new (guint length);
+
+/* Adds or removes rows at the end. */
+void pc_position_list_set_length (PcPositionList *self, guint length);
 
 G_END_DECLS

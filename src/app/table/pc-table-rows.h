@@ -1,8 +1,8 @@
-/* What PcTable shows, and a list model that has nothing but a length. */
+/* What PcDataTable shows, and in which order. */
 
 #pragma once
 
-#include "app/analysis/pc-table.h"
+#include "app/table/pc-data-table.h"
 
 G_BEGIN_DECLS
 
@@ -27,10 +27,5 @@ void pc_table_rows_unref (PcTableRows *self);
 
 /* The row at each position. Stable. */
 guint *pc_table_rows_sort (const PcTableRows *self, PcTableSort sort);
-
-#define PC_TYPE_POSITIONS (pc_positions_get_type ())
-G_DECLARE_FINAL_TYPE (PcPositions, pc_positions, PC, POSITIONS, GObject)
-
-void pc_positions_set_length (PcPositions *self, guint length);
 
 G_END_DECLS

@@ -1,10 +1,12 @@
 #include "config.h"
 
-#include "app/analysis/pc-table.h"
+#include "app/table/pc-data-table.h"
 
 #include <glib/gi18n.h>
 
-#include "app/analysis/pc-table-rows.h"
+#include "app/table/pc-columns.h"
+#include "app/table/pc-position-list.h"
+#include "app/table/pc-table-rows.h"
 #include "export/pc-export.h"
 
 /* Text shrinks to this before the table scrolls sideways. */
@@ -17,7 +19,7 @@
 
 typedef struct
 {
-  PcTable *table;
+  PcDataTable *table;
   GtkColumnViewColumn *view;
   guint index;
   guint n_chars;
@@ -31,13 +33,14 @@ typedef struct
   PcTableSort sort;
 } Sorting;
 
-struct _PcTable
+struct _PcDataTable
 {
   AdwBin parent_instance;
+  GtkScrolledWindow *scroller;
   GtkColumnView *view;
   GtkLabel *empty;
 
-  PcPositions *positions;
+  PcPositionList *positions;
   GPtrArray *columns; /* Column */
   gboolean activatable;
 
@@ -50,11 +53,11 @@ struct _PcTable
   gboolean sort_again;
 };
 
-G_DEFINE_FINAL_TYPE (PcTable, pc_table, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (PcDataTable, pc_data_table, ADW_TYPE_BIN)
 
 static guint row_activated_signal;
 
-static void sort_newest (PcTable *self);
+static void sort_newest (PcDataTable *self);
 
 static char *
 get_text (const Column *column, guint position, gboolean exact)
@@ -66,20 +69,30 @@ get_text (const Column *column, guint position, gboolean exact)
   return rows->source->get_text (rows->data, column->table->order[position], column->index, exact);
 }
 
+/* Rounded up. Separators are narrower than a digit, and the signs and letters of units wider. */
+static guint
+count_digit_widths (const char *text)
+{
+  guint n_quarters = 0;
+
+  for (; *text != '\0'; text = g_utf8_next_char (text))
+    n_quarters += g_ascii_isdigit (*text) ? 4 : strchr ("., /", *text) != NULL ? 2 : 6;
+  return (n_quarters + 3) / 4;
+}
+
 static void
 fill_cell (gpointer item, gpointer unused, gpointer data)
 {
   const Column *column = data;
   GtkInscription *cell = GTK_INSCRIPTION (gtk_list_item_get_child (item));
   g_autofree char *text = get_text (column, gtk_list_item_get_position (item), FALSE);
-  guint n_chars = text != NULL ? g_utf8_strlen (text, -1) : 0;
+  guint n_chars = text != NULL ? count_digit_widths (text) : 0;
 
   gtk_inscription_set_text (cell, text);
 
-  /* A number is never cut short. Its column only grows, so that it keeps still during a drag. A
-   * decimal point or a space is narrower than a digit, which saves a character. */
-  if (column->is_number && n_chars > gtk_inscription_get_min_chars (cell) + 1)
-    gtk_inscription_set_min_chars (cell, n_chars - 1);
+  /* A number is never cut short. Its column only grows, so that it keeps still during a drag. */
+  if (column->is_number && n_chars > gtk_inscription_get_min_chars (cell))
+    gtk_inscription_set_min_chars (cell, n_chars);
 }
 
 static gboolean
@@ -122,7 +135,7 @@ on_unbind (Column *column, GtkListItem *item)
 }
 
 static void
-on_activate (PcTable *self, guint position)
+on_activate (PcDataTable *self, guint position)
 {
   if (self->activatable && self->rows != NULL && position < self->rows->n_rows)
     g_signal_emit (self, row_activated_signal, 0, self->order[position]);
@@ -130,7 +143,7 @@ on_activate (PcTable *self, guint position)
 
 /* Takes over `order`. */
 static void
-show_rows (PcTable *self, PcTableRows *rows, guint *order)
+show_rows (PcDataTable *self, PcTableRows *rows, guint *order)
 {
   pc_table_rows_ref (rows);
   g_clear_pointer (&self->rows, pc_table_rows_unref);
@@ -138,8 +151,8 @@ show_rows (PcTable *self, PcTableRows *rows, guint *order)
   self->rows = rows;
   self->order = order;
 
-  pc_positions_set_length (self->positions, rows->n_rows);
-  gtk_widget_set_visible (GTK_WIDGET (self->empty), rows->n_rows == 0);
+  pc_position_list_set_length (self->positions, rows->n_rows);
+  gtk_widget_set_visible (GTK_WIDGET (self->empty), rows->data != NULL && rows->n_rows == 0);
   for (guint i = 0; i < self->columns->len; i++)
     {
       Column *column = self->columns->pdata[i];
@@ -169,7 +182,7 @@ sort_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
 static void
 on_sorted (GObject *source, GAsyncResult *result, gpointer table)
 {
-  g_autoptr (PcTable) self = table;
+  g_autoptr (PcDataTable) self = table;
   Sorting *sorting = g_task_get_task_data (G_TASK (result));
 
   self->sorting = FALSE;
@@ -181,7 +194,7 @@ on_sorted (GObject *source, GAsyncResult *result, gpointer table)
 }
 
 static void
-sort_newest (PcTable *self)
+sort_newest (PcDataTable *self)
 {
   g_autoptr (GTask) task = NULL;
   Sorting *sorting;
@@ -203,26 +216,14 @@ sort_newest (PcTable *self)
   g_task_run_in_thread (task, sort_in_thread);
 }
 
-/* GTK 4.8 does not tell which column sorts. It does ask that column's sorter first, and reverses
- * the answer if the order is descending. */
-static int
-note_sort_column (gconstpointer a, gconstpointer b, gpointer data)
-{
-  const Column *column = data;
-
-  column->table->sort.column = column->index;
-  column->table->sort.is_number = column->is_number;
-  return -1;
-}
-
 static void
-on_sort_changed (PcTable *self)
+on_sort_changed (PcDataTable *self)
 {
   if (self->view == NULL)
     return;
-  self->sort.column = -1;
-  self->sort.descending =
-      gtk_sorter_compare (gtk_column_view_get_sorter (self->view), self, self->positions) > 0;
+  self->sort.column = pc_columns_get_sort (self->view, &self->sort.descending);
+  self->sort.is_number =
+      self->sort.column >= 0 && ((Column *) self->columns->pdata[self->sort.column])->is_number;
   sort_newest (self);
 }
 
@@ -236,58 +237,52 @@ column_free (gpointer data)
 }
 
 static void
-pc_table_dispose (GObject *object)
+pc_data_table_dispose (GObject *object)
 {
-  PcTable *self = PC_TABLE (object);
+  PcDataTable *self = PC_DATA_TABLE (object);
 
   g_clear_pointer (&self->newest, pc_table_rows_unref);
   if (self->view != NULL)
     gtk_column_view_set_model (self->view, NULL);
-  gtk_widget_dispose_template (GTK_WIDGET (self), PC_TYPE_TABLE);
-  G_OBJECT_CLASS (pc_table_parent_class)->dispose (object);
+  gtk_widget_dispose_template (GTK_WIDGET (self), PC_TYPE_DATA_TABLE);
+  G_OBJECT_CLASS (pc_data_table_parent_class)->dispose (object);
 }
 
 static void
-pc_table_finalize (GObject *object)
+pc_data_table_finalize (GObject *object)
 {
-  PcTable *self = PC_TABLE (object);
+  PcDataTable *self = PC_DATA_TABLE (object);
 
   g_clear_pointer (&self->rows, pc_table_rows_unref);
   g_free (self->order);
   g_ptr_array_unref (self->columns);
   g_object_unref (self->positions);
-  G_OBJECT_CLASS (pc_table_parent_class)->finalize (object);
+  G_OBJECT_CLASS (pc_data_table_parent_class)->finalize (object);
 }
 
 static void
-pc_table_class_init (PcTableClass *klass)
+pc_data_table_class_init (PcDataTableClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  g_autoptr (GtkCssProvider) style = gtk_css_provider_new ();
 
-  gtk_css_provider_load_from_resource (style,
-                                       "/io/github/perfchart/Perfchart/analysis/analysis.css");
-  gtk_style_context_add_provider_for_display (gdk_display_get_default (),
-                                              GTK_STYLE_PROVIDER (style),
-                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
-
-  G_OBJECT_CLASS (klass)->dispose = pc_table_dispose;
-  G_OBJECT_CLASS (klass)->finalize = pc_table_finalize;
-  row_activated_signal = g_signal_new ("row-activated", PC_TYPE_TABLE, G_SIGNAL_RUN_LAST, 0, NULL,
-                                       NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  G_OBJECT_CLASS (klass)->dispose = pc_data_table_dispose;
+  G_OBJECT_CLASS (klass)->finalize = pc_data_table_finalize;
+  row_activated_signal = g_signal_new ("row-activated", PC_TYPE_DATA_TABLE, G_SIGNAL_RUN_LAST, 0,
+                                       NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
   gtk_widget_class_set_template_from_resource (
-      widget_class, "/io/github/perfchart/Perfchart/analysis/pc-table.ui");
-  gtk_widget_class_bind_template_child (widget_class, PcTable, view);
-  gtk_widget_class_bind_template_child (widget_class, PcTable, empty);
+      widget_class, "/io/github/perfchart/Perfchart/table/pc-data-table.ui");
+  gtk_widget_class_bind_template_child (widget_class, PcDataTable, scroller);
+  gtk_widget_class_bind_template_child (widget_class, PcDataTable, view);
+  gtk_widget_class_bind_template_child (widget_class, PcDataTable, empty);
   gtk_widget_class_bind_template_callback (widget_class, on_activate);
 }
 
 static void
-pc_table_init (PcTable *self)
+pc_data_table_init (PcDataTable *self)
 {
   g_autoptr (GtkNoSelection) model = NULL;
 
-  self->positions = g_object_new (PC_TYPE_POSITIONS, NULL);
+  self->positions = pc_position_list_new (0);
   self->columns = g_ptr_array_new_with_free_func (column_free);
   self->sort.column = -1;
 
@@ -298,29 +293,12 @@ pc_table_init (PcTable *self)
                            G_CALLBACK (on_sort_changed), self, G_CONNECT_SWAPPED);
 }
 
-/* GTK has no call to align a title, so this looks for the box inside the last header button. */
-static void
-align_last_title_to_end (PcTable *self)
-{
-  GtkWidget *widget = gtk_widget_get_first_child (GTK_WIDGET (self->view));
-
-  for (guint depth = 0; depth < 2 && widget != NULL; depth++)
-    widget = gtk_widget_get_last_child (widget);
-  if (!GTK_IS_BOX (widget))
-    return;
-  gtk_widget_set_halign (widget, GTK_ALIGN_END);
-
-  /* The sort arrow takes up room even while it is not drawn, so it goes in front. */
-  gtk_box_reorder_child_after (GTK_BOX (widget), gtk_widget_get_last_child (widget), NULL);
-}
-
 GtkColumnViewColumn *
-pc_table_add_column (PcTable *self, const char *title, guint n_chars, gboolean is_number)
+pc_data_table_add_column (PcDataTable *self, const char *title, guint n_chars, gboolean is_number)
 {
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
   g_autoptr (GtkColumnViewColumn) view = gtk_column_view_column_new (title, factory);
   Column *column = g_new (Column, 1);
-  g_autoptr (GtkCustomSorter) sorter = gtk_custom_sorter_new (note_sort_column, column, NULL);
 
   *column =
       (Column){ self, view, self->columns->len, n_chars, is_number, g_hash_table_new (NULL, NULL) };
@@ -329,59 +307,73 @@ pc_table_add_column (PcTable *self, const char *title, guint n_chars, gboolean i
   g_signal_connect_swapped (factory, "setup", G_CALLBACK (on_setup), column);
   g_signal_connect_swapped (factory, "bind", G_CALLBACK (on_bind), column);
   g_signal_connect_swapped (factory, "unbind", G_CALLBACK (on_unbind), column);
-  gtk_column_view_column_set_sorter (view, GTK_SORTER (sorter));
+
   gtk_column_view_column_set_expand (view, !is_number);
   gtk_column_view_column_set_resizable (view, TRUE);
   gtk_column_view_append_column (self->view, view);
+  pc_columns_make_sortable (self->view, column->index);
   if (is_number)
-    align_last_title_to_end (self);
+    pc_columns_align_title_to_end (self->view, column->index);
   return column->view;
 }
 
 void
-pc_table_sort_by (PcTable *self, guint column, GtkSortType direction)
+pc_data_table_sort_by (PcDataTable *self, guint column, GtkSortType direction)
 {
   gtk_column_view_sort_by_column (self->view, ((Column *) self->columns->pdata[column])->view,
                                   direction);
 }
 
 void
-pc_table_set_activatable (PcTable *self, gboolean activatable)
+pc_data_table_set_activatable (PcDataTable *self, gboolean activatable)
 {
   self->activatable = activatable;
   gtk_column_view_set_single_click_activate (self->view, activatable);
 }
 
 void
-pc_table_set_label (PcTable *self, const char *label)
+pc_data_table_set_max_height (PcDataTable *self, int height)
+{
+  g_object_set (self->scroller, "hscrollbar-policy", GTK_POLICY_NEVER, "propagate-natural-height",
+                TRUE, "max-content-height", height, NULL);
+}
+
+void
+pc_data_table_set_label (PcDataTable *self, const char *label)
 {
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
                                   -1);
 }
 
 void
-pc_table_set_empty_text (PcTable *self, const char *text)
+pc_data_table_set_empty_text (PcDataTable *self, const char *text)
 {
   gtk_label_set_text (self->empty, text);
 }
 
 void
-pc_table_set_rows (PcTable *self, const PcTableSource *source, gpointer data, guint n_rows)
+pc_data_table_set_rows (PcDataTable *self, const PcTableSource *source, gpointer data, guint n_rows)
 {
   g_clear_pointer (&self->newest, pc_table_rows_unref);
   self->newest = pc_table_rows_new (source, data, n_rows);
   sort_newest (self);
 }
 
+void
+pc_data_table_clear (PcDataTable *self)
+{
+  pc_data_table_set_rows (self, NULL, NULL, 0);
+}
+
 gconstpointer
-pc_table_get_data (PcTable *self)
+pc_data_table_get_data (PcDataTable *self)
 {
   return self->rows != NULL ? self->rows->data : NULL;
 }
 
 /* Position -1 is the line of titles. */
 static void
-append_line (PcTable *self, GString *text, int position)
+append_line (PcDataTable *self, GString *text, int position)
 {
   const char *separator = "";
 
@@ -405,7 +397,7 @@ append_line (PcTable *self, GString *text, int position)
 }
 
 char *
-pc_table_to_text (PcTable *self)
+pc_data_table_to_text (PcDataTable *self)
 {
   guint n_rows = self->rows != NULL ? self->rows->n_rows : 0;
   int n_copied = MIN (n_rows, MAX_ROWS_COPIED);

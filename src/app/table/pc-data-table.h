@@ -9,8 +9,8 @@
 
 G_BEGIN_DECLS
 
-#define PC_TYPE_TABLE (pc_table_get_type ())
-G_DECLARE_FINAL_TYPE (PcTable, pc_table, PC, TABLE, AdwBin)
+#define PC_TYPE_DATA_TABLE (pc_data_table_get_type ())
+G_DECLARE_FINAL_TYPE (PcDataTable, pc_data_table, PC, DATA_TABLE, AdwBin)
 
 /* Rows count as in `data`, however they are sorted. `data` does not change while the table has it,
  * and any thread may call these. */
@@ -26,22 +26,29 @@ typedef struct
 } PcTableSource;
 
 /* Columns count in the order of these calls. The result is borrowed. */
-GtkColumnViewColumn *pc_table_add_column (PcTable *self, const char *title, guint n_chars,
-                                          gboolean is_number);
-void pc_table_sort_by (PcTable *self, guint column, GtkSortType direction);
-void pc_table_set_activatable (PcTable *self, gboolean activatable);
+GtkColumnViewColumn *pc_data_table_add_column (PcDataTable *self, const char *title, guint n_chars,
+                                               gboolean is_number);
+void pc_data_table_sort_by (PcDataTable *self, guint column, GtkSortType direction);
+void pc_data_table_set_activatable (PcDataTable *self, gboolean activatable);
+
+/* For a table inside a page that scrolls: it asks for room for its rows, up to this height. */
+void pc_data_table_set_max_height (PcDataTable *self, int height);
 
 /* For screen readers, and for when there are no rows. */
-void pc_table_set_label (PcTable *self, const char *label);
-void pc_table_set_empty_text (PcTable *self, const char *text);
+void pc_data_table_set_label (PcDataTable *self, const char *label);
+void pc_data_table_set_empty_text (PcDataTable *self, const char *text);
 
 /* Takes over `data`. `source` is static. */
-void pc_table_set_rows (PcTable *self, const PcTableSource *source, gpointer data, guint n_rows);
+void pc_data_table_set_rows (PcDataTable *self, const PcTableSource *source, gpointer data,
+                             guint n_rows);
+
+/* Lets go of the data, and shows neither rows nor the text for an empty table. */
+void pc_data_table_clear (PcDataTable *self);
 
 /* Of the rows on show, which lag behind while others are sorted. NULL at first. */
-gconstpointer pc_table_get_data (PcTable *self);
+gconstpointer pc_data_table_get_data (PcDataTable *self);
 
 /* The visible columns as tab-separated text, in the order shown. */
-char *pc_table_to_text (PcTable *self);
+char *pc_data_table_to_text (PcDataTable *self);
 
 G_END_DECLS

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "app/analysis/pc-table-rows.h"
+#include "app/table/pc-table-rows.h"
 
 #include <math.h>
 
@@ -30,7 +30,8 @@ clear_rows (gpointer data)
 {
   PcTableRows *self = data;
 
-  self->source->free (self->data);
+  if (self->data != NULL)
+    self->source->free (self->data);
 }
 
 void
@@ -83,60 +84,4 @@ pc_table_rows_sort (const PcTableRows *self, PcTableSort sort)
   g_qsort_with_data (order, self->n_rows, sizeof *order, compare_rows,
                      &(Keys){ numbers, texts, sort.descending ? -1 : 1 });
   return order;
-}
-
-struct _PcPositions
-{
-  GObject parent_instance;
-  guint length;
-};
-
-static GType
-get_item_type (GListModel *model)
-{
-  return G_TYPE_OBJECT;
-}
-
-static guint
-get_n_items (GListModel *model)
-{
-  return PC_POSITIONS (model)->length;
-}
-
-static gpointer
-get_item (GListModel *model, guint position)
-{
-  return position < get_n_items (model) ? g_object_new (G_TYPE_OBJECT, NULL) : NULL;
-}
-
-static void
-list_model_init (GListModelInterface *iface)
-{
-  iface->get_item_type = get_item_type;
-  iface->get_n_items = get_n_items;
-  iface->get_item = get_item;
-}
-
-G_DEFINE_FINAL_TYPE_WITH_CODE (PcPositions, pc_positions, G_TYPE_OBJECT,
-                               G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init))
-
-static void
-pc_positions_class_init (PcPositionsClass *klass)
-{
-}
-
-static void
-pc_positions_init (PcPositions *self)
-{
-}
-
-void
-pc_positions_set_length (PcPositions *self, guint length)
-{
-  guint kept = MIN (length, self->length);
-  guint removed = self->length - kept;
-
-  self->length = length;
-  if (removed > 0 || length > kept)
-    g_list_model_items_changed (G_LIST_MODEL (self), kept, removed, length - kept);
 }

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "app/power/pc-follower.h"
+#include "app/table/pc-follower.h"
 
 #define SPINNER_DELAY_MS 150
 
@@ -63,6 +63,8 @@ on_done (GObject *source, GAsyncResult *task, gpointer data)
   g_clear_handle_id (&self->spinner_source, g_source_remove);
   gtk_spinner_stop (self->spinner);
   self->funcs->show (self->tab, result);
+  if (self->outdated)
+    pc_follower_update (self);
 }
 
 static void
@@ -78,8 +80,9 @@ pc_follower_update (PcFollower *self)
   g_autoptr (GTask) task = NULL;
   Job *job;
 
-  cancel (self);
-  self->outdated = !gtk_widget_get_mapped (self->tab);
+  if (!self->funcs->shows_every_result)
+    cancel (self);
+  self->outdated = self->cancellable != NULL || !gtk_widget_get_mapped (self->tab);
   if (self->outdated)
     return;
 
@@ -103,6 +106,7 @@ on_map (PcFollower *self)
 static void
 on_session_changed (PcFollower *self)
 {
+  cancel (self);
   pc_follower_update (self);
   if (self->outdated)
     self->funcs->show (self->tab, NULL);

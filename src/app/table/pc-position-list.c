@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "app/power/pc-position-list.h"
+#include "app/table/pc-position-list.h"
 
 /* GtkMultiSelection would make an object for each selected row. */
 struct _PcPositionList
@@ -108,4 +108,16 @@ pc_position_list_new (guint length)
 
   self->length = length;
   return self;
+}
+
+void
+pc_position_list_set_length (PcPositionList *self, guint length)
+{
+  guint kept = MIN (length, self->length);
+  guint removed = self->length - kept;
+
+  self->length = length;
+  gtk_bitset_remove_range_closed (self->selected, length, G_MAXUINT);
+  if (removed > 0 || length > kept)
+    g_list_model_items_changed (G_LIST_MODEL (self), kept, removed, length - kept);
 }
