@@ -124,7 +124,6 @@ finish_shared_state (PcDecoding *self)
 {
   PcDataset *dataset = self->dataset;
   GPtrArray *events = dataset->header->events;
-  unsigned long long n_absurd;
 
   g_array_set_size (dataset->event_totals, events->len);
   for (guint i = 0; i < events->len; i++)
@@ -137,13 +136,7 @@ finish_shared_state (PcDecoding *self)
   pc_threads_resolve (&self->threads, dataset->tasks);
   pc_time_bounds_finish (&self->bounds, dataset->header);
   pc_losses_finish (&self->losses, self->bounds.seen, dataset->problems);
-  n_absurd = self->bounds.n_absurd;
-  if (n_absurd > 0)
-    pc_problems_add (dataset->problems, "timestamp",
-                     ngettext ("%llu record has an impossible time and is left out of the tracks.",
-                               "%llu records have impossible times and are left out of the tracks.",
-                               n_absurd),
-                     n_absurd);
+  pc_time_bounds_report (dataset->problems, self->bounds.n_absurd);
 }
 
 static void

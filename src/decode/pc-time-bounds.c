@@ -2,6 +2,10 @@
 
 #include "decode/pc-time-bounds.h"
 
+#include <glib/gi18n.h>
+
+#include "format/pc-problems.h"
+
 #define DAY_NS (86400 * PC_NS_PER_SECOND)
 
 /* perf reads every ring buffer in each round, so a record is late by no more than this. */
@@ -191,4 +195,15 @@ pc_time_bounds_finish (PcTimeBounds *self, const PcHeader *header)
   g_ptr_array_sort (cells, compare_cells);
   if (cells->len > 0)
     judge (self, cells, &core);
+}
+
+void
+pc_time_bounds_report (GPtrArray *problems, unsigned long long n_absurd)
+{
+  if (n_absurd > 0)
+    pc_problems_add (problems, "timestamp",
+                     ngettext ("%llu record has an impossible time and is left out of the tracks.",
+                               "%llu records have impossible times and are left out of the tracks.",
+                               n_absurd),
+                     n_absurd);
 }

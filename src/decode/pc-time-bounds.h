@@ -68,4 +68,7 @@ void pc_time_bounds_add_disorder (PcTimeBounds *self, gint64 first_ns, gint64 se
 
 void pc_time_bounds_finish (PcTimeBounds *self, const PcHeader *header);
 
+/* Adds the problem of that many records with impossible times, if there are any. */
+void pc_time_bounds_report (GPtrArray *problems, unsigned long long n_absurd);
+
 G_END_DECLS

@@ -328,6 +328,37 @@ test_stat_uncounted_round (void)
   g_assert_true (pc_test_summarize_range (session, "event/cycles", 100 * MS, 201 * MS).known);
 }
 
+/* Of five rounds, the second has a damaged time and the third is lost. CPU 1's readings stop. */
+static void
+test_stat_damaged (void)
+{
+  static const gint64 times_ms[] = { 100, 500000, -1, 400, 500 };
+  g_autoptr (PcBuilder) builder = new_builder (NULL);
+  g_autoptr (PcSession) session = NULL;
+
+  pc_builder_add_event (builder, "cycles", &(PcAttr){ 0 });
+  add_stat (builder, 0, 1, 7, 100, 100);
+  for (guint64 i = 1; i <= G_N_ELEMENTS (times_ms); i++)
+    {
+      add_stat (builder, 0, 0, 1000 * i, 100 * i, 100 * i);
+      if (times_ms[i - 1] > 0)
+        add_round (builder, times_ms[i - 1]);
+    }
+  session = pc_test_load_built (builder);
+
+  g_assert_cmpuint (pc_test_event_total (session, 0).total, ==, 5007);
+  g_assert_cmpint (pc_session_get_range (session).end_ns, ==, 500 * MS + 1);
+  for (gint64 start_ns = 100 * MS; start_ns < 500 * MS; start_ns += 100 * MS)
+    {
+      PcSummary round =
+          pc_test_summarize_range (session, "event/cycles", start_ns, start_ns + 100 * MS);
+
+      g_assert_cmpuint (round.sum, ==, 1000);
+      g_assert_cmpfloat (round.gap_share, ==, 0.5);
+    }
+  g_assert_nonnull (pc_test_find_problem (session, "timestamp"));
+}
+
 static void
 test_hybrid (gconstpointer order)
 {
@@ -423,6 +454,7 @@ main (int argc, char **argv)
   pc_test_add_both_orders ("/counters/stat", test_stat);
   g_test_add_func ("/counters/stat-unsupported-on-cpu", test_stat_unsupported_on_cpu);
   g_test_add_func ("/counters/stat-uncounted-round", test_stat_uncounted_round);
+  g_test_add_func ("/counters/stat-damaged", test_stat_damaged);
   pc_test_add_both_orders ("/counters/hybrid", test_hybrid);
   g_test_add_func ("/counters/roles", test_roles);
   g_test_add_func ("/counters/overflowing-total", test_overflowing_total);

@@ -14,6 +14,8 @@ typedef struct
   guint32 mapped_thread;
   PcReading reading; /* the last one that was used, and its round's time */
   gint64 time_ns;
+
+  guint last_row; /* its index */
 } Source;
 
 typedef struct
@@ -107,6 +109,13 @@ add_row (PcStatRounds *self, const PcRecord *record)
       row.source = g_memdup2 (&key, sizeof key);
       g_hash_table_add (self->sources, row.source);
     }
+  else if (g_array_index (self->rows, Row, row.source->last_row).round == row.round)
+    {
+      /* The round in between was lost, so only the later reading has a time. */
+      g_array_index (self->rows, Row, row.source->last_row) = row;
+      return;
+    }
+  row.source->last_row = self->rows->len;
   g_array_append_val (self->rows, row);
 }
 
@@ -166,6 +175,34 @@ holds_indices (const PcStatRounds *self)
   return found;
 }
 
+/* Sets the time of each round that cannot be right to PC_TIME_NONE, and returns the last one left.
+ * A round that is later than the next is the wrong one if the next fits those before. */
+static gint64
+drop_impossible_rounds (PcStatRounds *self)
+{
+  gint64 *times_ns = (gint64 *) self->round_times_ns->data;
+  guint n_rounds = self->round_times_ns->len;
+  unsigned long long n_misplaced = 0;
+  gint64 last_ns = 0;
+
+  for (guint i = 0; i < n_rounds; i++)
+    {
+      gboolean is_plausible = pc_decoding_is_time_plausible (self->decoding, times_ns[i]);
+      gboolean is_late =
+          i + 1 < n_rounds && times_ns[i + 1] < times_ns[i] && times_ns[i + 1] > last_ns;
+
+      if (is_plausible && !is_late && times_ns[i] >= last_ns)
+        last_ns = times_ns[i];
+      else
+        {
+          n_misplaced += is_plausible; /* the others have been reported */
+          times_ns[i] = PC_TIME_NONE;
+        }
+    }
+  pc_time_bounds_report (self->decoding->dataset->problems, n_misplaced);
+  return last_ns;
+}
+
 static void
 use_row (PcStatRounds *self, const Row *row, gint32 cpu, PcCounter *counter)
 {
@@ -177,8 +214,7 @@ use_row (PcStatRounds *self, const Row *row, gint32 cpu, PcCounter *counter)
   guint64 amount;
 
   /* The next round makes up for one that is left out. */
-  if (interval.end_ns < interval.start_ns
-      || !pc_decoding_is_time_plausible (self->decoding, interval.end_ns))
+  if (interval.end_ns == PC_TIME_NONE)
     return;
 
   if (pc_reading_step (source->reading, row->reading, self->scale, &amount))
@@ -197,9 +233,11 @@ pc_stat_rounds_finish (PcStatRounds *self, PcCounter *counters)
 {
   const PcHeader *header = self->decoding->dataset->header;
   gboolean indices = holds_indices (self);
+  gint64 end_ns;
 
   if (!header->is_stat)
     return;
+  end_ns = drop_impossible_rounds (self);
   for (guint i = 0; i < header->events->len; i++)
     counters[i].never_counted = counters[i].is_read = TRUE;
 
@@ -208,12 +246,14 @@ pc_stat_rounds_finish (PcStatRounds *self, PcCounter *counters)
     {
       const Row *row = &g_array_index (self->rows, Row, i);
       const Source *source = row->source;
+      PcCounter *counter = &counters[source->id->event->index];
+      gint32 cpu =
+          indices ? g_array_index (find_cpu_map (self, source), gint32, source->cpu) : source->cpu;
 
       if (row->round < self->round_times_ns->len)
-        use_row (self, row,
-                 indices ? g_array_index (find_cpu_map (self, source), gint32, source->cpu)
-                         : source->cpu,
-                 &counters[source->id->event->index]);
+        use_row (self, row, cpu, counter);
+      if (i == source->last_row && source->time_ns < end_ns)
+        pc_counter_add_gap (counter, cpu, (PcRange){ source->time_ns, end_ns }, PC_GAP_DAMAGED);
     }
 
   if (!self->has_intervals && self->round_times_ns->len > 0)
