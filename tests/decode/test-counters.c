@@ -360,6 +360,31 @@ test_stat_damaged (void)
 }
 
 static void
+test_stat_processes (void)
+{
+  static const gint32 tids[] = { 10, 12, 20, 21 };
+  g_autoptr (PcBuilder) builder = new_builder (NULL);
+  g_autoptr (PcSession) session = NULL;
+  GArray *tasks;
+
+  pc_builder_set_command_line (builder, "perf stat record -p 10,20");
+  pc_builder_add_event (builder, "cycles", &(PcAttr){ 0 });
+  pc_builder_begin (builder, PC_RECORD_THREAD_MAP, 0);
+  pc_builder_u64 (builder, G_N_ELEMENTS (tids));
+  for (guint i = 0; i < G_N_ELEMENTS (tids); i++)
+    {
+      pc_builder_u64 (builder, tids[i]);
+      pc_builder_bytes (builder, (char[16]){ 0 }, 16);
+    }
+  pc_builder_end (builder, NULL);
+  session = pc_test_load_built (builder);
+
+  tasks = pc_session_get_dataset (session)->tasks;
+  for (guint i = 0; i < G_N_ELEMENTS (tids); i++)
+    g_assert_cmpint (g_array_index (tasks, PcTask, i + 1).pid, ==, tids[i] / 10 * 10);
+}
+
+static void
 test_hybrid (gconstpointer order)
 {
   static const guint64 periods[] = { 100, 300, 100, 50 };
@@ -455,6 +480,7 @@ main (int argc, char **argv)
   g_test_add_func ("/counters/stat-unsupported-on-cpu", test_stat_unsupported_on_cpu);
   g_test_add_func ("/counters/stat-uncounted-round", test_stat_uncounted_round);
   g_test_add_func ("/counters/stat-damaged", test_stat_damaged);
+  g_test_add_func ("/counters/stat-processes", test_stat_processes);
   pc_test_add_both_orders ("/counters/hybrid", test_hybrid);
   g_test_add_func ("/counters/roles", test_roles);
   g_test_add_func ("/counters/overflowing-total", test_overflowing_total);

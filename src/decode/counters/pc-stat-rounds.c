@@ -29,7 +29,8 @@ struct _PcStatRounds
 {
   PcDecoding *decoding;
   gboolean scale;
-  GArray *threads; /* guint32: the thread of each entry of the thread map */
+  GArray *threads;  /* guint32: the thread of each entry of the thread map */
+  GHashTable *pids; /* those on the command line */
   GHashTable *sources;
   GArray *rows;
   GArray *round_times_ns;
@@ -54,6 +55,31 @@ source_equal (gconstpointer a, gconstpointer b)
          && first->mapped_thread == second->mapped_thread;
 }
 
+/* The list after -p or --pid among perf's own words; NULL if there is none. */
+static const char *
+find_pid_list (const PcHeader *header)
+{
+  for (GStrv word = header->command_line;
+       word != NULL && *word != NULL && !g_str_equal (*word, "--"); word++)
+    if (g_str_equal (*word, "-p") || g_str_equal (*word, "--pid"))
+      return word[1];
+    else if (g_str_has_prefix (*word, "-p") || g_str_has_prefix (*word, "--pid="))
+      return *word + strcspn (*word, "0123456789");
+  return NULL;
+}
+
+static GHashTable *
+list_pids (const PcHeader *header)
+{
+  const char *list = find_pid_list (header);
+  g_auto (GStrv) items = g_strsplit (list != NULL ? list : "", ",", -1);
+  GHashTable *pids = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; items[i] != NULL; i++)
+    g_hash_table_add (pids, GINT_TO_POINTER ((gint32) g_ascii_strtoll (items[i], NULL, 10)));
+  return pids;
+}
+
 PcStatRounds *
 pc_stat_rounds_new (PcDecoding *decoding)
 {
@@ -61,6 +87,7 @@ pc_stat_rounds_new (PcDecoding *decoding)
 
   self->decoding = decoding;
   self->scale = TRUE;
+  self->pids = list_pids (decoding->dataset->header);
   self->threads = g_array_new (FALSE, FALSE, sizeof (guint32));
   self->sources = g_hash_table_new_full (source_hash, source_equal, g_free, NULL);
   self->rows = g_array_new (FALSE, FALSE, sizeof (Row));
@@ -72,25 +99,31 @@ void
 pc_stat_rounds_free (PcStatRounds *self)
 {
   g_array_unref (self->threads);
+  g_hash_table_unref (self->pids);
   g_hash_table_unref (self->sources);
   g_array_unref (self->rows);
   g_array_unref (self->round_times_ns);
   g_free (self);
 }
 
-/* The map has no pids. A lone thread is the workload, whose tid is its pid. */
+/* The map has no pids. A lone thread is the workload, whose tid is its pid. Otherwise the map lists
+ * each process that the command line names, from its main thread on. */
 static void
 add_thread_map (PcStatRounds *self, const PcRecord *record)
 {
   PcThreads *threads = &self->decoding->threads;
+  gint32 pid = -1;
 
   g_array_set_size (self->threads, 0);
   for (guint i = 0; i < record->thread_map.n_threads; i++)
     {
       const PcMappedThread *mapped = &record->thread_map.threads[i];
-      gint32 pid = record->thread_map.n_threads == 1 ? mapped->tid : -1;
-      guint32 thread = pc_threads_find (threads, pid, mapped->tid);
+      guint32 thread;
 
+      if (record->thread_map.n_threads == 1
+          || g_hash_table_contains (self->pids, GINT_TO_POINTER (mapped->tid)))
+        pid = mapped->tid;
+      thread = pc_threads_find (threads, pid, mapped->tid);
       pc_threads_add_name (threads, thread, 0, mapped->comm, sizeof mapped->comm);
       g_array_append_val (self->threads, thread);
     }
