@@ -151,6 +151,23 @@ test_damaged_header (void)
     }
 }
 
+/* Without an id, the samples of two events cannot be told apart. */
+static void
+test_no_readable_sample (void)
+{
+  const PcAttr attr = { .sample_period = 1, .sample_type = PC_SAMPLE_TIME | PC_SAMPLE_PERIOD };
+  g_autoptr (PcBuilder) builder = pc_builder_new (0, 1);
+  g_autoptr (PcSession) session = NULL;
+
+  pc_builder_add_event (builder, "cycles", &attr);
+  pc_builder_add_event (builder, "instructions", &attr);
+  add_samples (builder, 0, 0, 10);
+  session = pc_test_load_built (builder);
+
+  g_assert_nonnull (pc_test_find_problem (session, "damaged"));
+  g_assert_false (pc_test_summarize (session, "event/cycles").known);
+}
+
 static void
 test_absurd_time (void)
 {
@@ -244,6 +261,7 @@ main (int argc, char **argv)
   pc_test_add_both_orders ("/gaps/throttled", test_throttled);
   pc_test_add_both_orders ("/gaps/damaged-run", test_damaged_run);
   g_test_add_func ("/gaps/damaged-header", test_damaged_header);
+  g_test_add_func ("/gaps/no-readable-sample", test_no_readable_sample);
   g_test_add_func ("/gaps/absurd-time", test_absurd_time);
   g_test_add_func ("/gaps/absurd-time-without-cpu", test_absurd_time_without_cpu);
   g_test_add_func ("/gaps/rare-late-sample", test_rare_late_sample);

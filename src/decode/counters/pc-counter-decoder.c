@@ -24,6 +24,7 @@ typedef struct
   PcStatRounds *rounds;
   PcThrottles *throttles;
   gboolean has_foreign_trace;
+  gboolean is_all_damaged; /* bytes were skipped, and no sample or count could be read */
   PcCounter counters[PC_MAX_EVENTS];
   PcGaps *record_gaps[PC_MAX_CPUS + 1]; /* at cpu + 1, for the lanes that have no others */
 } Decoder;
@@ -227,6 +228,8 @@ finish_event (Decoder *self, const PcEvent *event, PcEventTotal *total)
       total->has_total = !counter->never_counted;
       make_unknown (counter, PC_GAP_NOT_COUNTED);
     }
+  else if (self->is_all_damaged)
+    make_unknown (counter, PC_GAP_DAMAGED);
 
   if (!counter->is_read)
     counter->is_untimed = !(event->attr.sample_type & PC_SAMPLE_TIME);
@@ -269,6 +272,10 @@ finish (gpointer data, GError **error)
 {
   Decoder *self = data;
   PcDataset *dataset = self->decoding->dataset;
+
+  self->is_all_damaged = self->decoding->losses.n_damages > 0 && !dataset->header->is_stat;
+  for (guint i = 0; i < dataset->header->events->len; i++)
+    self->is_all_damaged &= self->decoding->claims[i].n_samples == 0;
 
   pc_group_reads_finish (self->reads, self->decoding, self->counters);
   pc_stat_rounds_finish (self->rounds, self->counters);
