@@ -171,6 +171,28 @@ test_repeated_description (void)
   g_assert_cmpuint (header->cpus->len, ==, 1);
 }
 
+static void
+test_s390_cpus (void)
+{
+  static const guint8 list[] = { 0, 7, 0, 0, 0, 0, 0, 0, 0, 3, 0, 0 };
+  g_autoptr (PcBuilder) builder = pc_builder_new (PC_BUILD_BIG_ENDIAN, 2000);
+  g_autoptr (PcSession) session = NULL;
+
+  pc_builder_add_event (builder, "CRYPTO_ALL",
+                        &(PcAttr){ .type = PC_TYPE_RAW,
+                                   .config = 0x1000,
+                                   .sample_period = 1,
+                                   .sample_type = PC_BUILD_USUAL_FIELDS | PC_SAMPLE_RAW });
+  for (gint32 cpu = 1000; cpu < 2000; cpu++)
+    pc_builder_sample (builder, (PcOrigin){ 0, START_NS, cpu },
+                       &(PcSampleFields){ .raw = list, .raw_size = sizeof list });
+  session = pc_test_load_built (builder);
+
+  g_assert_cmpuint (pc_test_summarize (session, "pai/km_aes_128").sum, ==, 3000);
+  g_assert_cmpuint (pc_track_get_n_lanes (pc_session_find_track (session, "pai/km_aes_128")), ==,
+                    24 + 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -180,5 +202,6 @@ main (int argc, char **argv)
   g_test_add_func ("/growth/cpus-by-losses", test_cpus_by_losses);
   g_test_add_func ("/growth/members-by-throttles", test_members_by_throttles);
   g_test_add_func ("/growth/repeated-description", test_repeated_description);
+  g_test_add_func ("/growth/s390-cpus", test_s390_cpus);
   return g_test_run ();
 }

@@ -33,7 +33,7 @@ pc_s390_lanes_new (void)
 PcS390Lane *
 pc_s390_lanes_get (GPtrArray *lanes, gint32 cpu)
 {
-  guint slot = cpu + 1;
+  guint slot = cpu < PC_S390_MAX_CPUS ? cpu + 1 : 0;
 
   if (slot >= lanes->len)
     g_ptr_array_set_size (lanes, slot + 1);
@@ -41,7 +41,7 @@ pc_s390_lanes_get (GPtrArray *lanes, gint32 cpu)
     {
       PcS390Lane *lane = g_new0 (PcS390Lane, 1);
 
-      lane->cpu = cpu;
+      lane->cpu = (gint32) slot - 1;
       lane->builders = g_array_new (FALSE, TRUE, sizeof (PcSeriesBuilder));
       g_array_set_clear_func (lane->builders, (GDestroyNotify) pc_series_builder_clear);
       lane->losses = g_array_new (FALSE, FALSE, sizeof (Loss));

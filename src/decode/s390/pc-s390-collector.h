@@ -18,6 +18,10 @@ typedef struct
   PcSeries *blank; /* the same */
 } PcS390Lane;
 
+/* Twice what Linux allows on IBM Z. Every lane costs memory for each of hundreds of counters, so
+ * higher numbers share the lane of no CPU. */
+#define PC_S390_MAX_CPUS 1024
+
 /* An array of PcS390Lane by CPU + 1, with NULL where a CPU has none. */
 GPtrArray *pc_s390_lanes_new (void);
 PcS390Lane *pc_s390_lanes_get (GPtrArray *lanes, gint32 cpu);

@@ -67,7 +67,7 @@ add_sample (Decoder *self, const PcRecord *record, const PcS390CounterSets *sets
     .sets = sets,
     .family = pc_s390_get_trailer_family (self->dataset->header, trailer),
     .interval = { duration_ns <= time_ns ? time_ns - duration_ns : time_ns, time_ns },
-    .cpu = record->cpu,
+    .cpu = lane->cpu,
     .thread = pc_decoding_find_thread (self->decoding, record->pid, record->tid),
     .share_read = (double) record->offset / pc_source_get_size (self->dataset->source),
   };
