@@ -32,7 +32,7 @@ write_dump (PcRequest *request, const PcItrace *itrace, GOutputStream *stream, G
              request->path);
       return FALSE;
     }
-  if (!pc_request_choose_tracks (request, PC_CHOOSE_NONE, error))
+  if (!pc_request_choose_tracks (request, PC_CHOOSE_EVENTS, error))
     return FALSE;
   if (request->globs != NULL)
     tracks = pc_export_expand_stacks (request->tracks);

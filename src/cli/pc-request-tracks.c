@@ -134,17 +134,24 @@ list_tracks (GPtrArray *tracks, gboolean (*test) (PcTrack *track))
                           list->str, count);
 }
 
+static void
+note_ignored_cpus (const char *path, GPtrArray *tracks)
+{
+  g_autofree char *cpuless = list_tracks (tracks, ignores_cpus);
+
+  if (cpuless != NULL)
+    pc_cli_say (_("%s: --cpu is ignored for tracks that have no CPUs: %s"), path, cpuless);
+}
+
 void
 pc_request_note_ignored_filters (PcRequest *self, PcSession *session, GPtrArray *tracks)
 {
   const char *path = pc_source_get_path (pc_session_get_dataset (session)->source);
   g_autoptr (GPtrArray) parts = pc_export_expand_stacks (tracks);
-  g_autofree char *cpuless = list_tracks (parts, ignores_cpus);
   g_autofree char *taskless = list_tracks (parts, ignores_tasks);
   g_autofree char *untimed = list_tracks (parts, is_untimed);
 
-  if (cpuless != NULL)
-    pc_cli_say (_("%s: --cpu is ignored for tracks that have no CPUs: %s"), path, cpuless);
+  note_ignored_cpus (path, parts);
   if (taskless != NULL)
     pc_cli_say (_("%s: --pid, --tid and --comm are ignored for tracks that have no threads: %s"),
                    path, taskless);
@@ -161,13 +168,15 @@ pc_request_choose_tracks (PcRequest *self, PcDefaultTracks fallback, GError **er
 
   self->tracks = choice.tracks;
   choose_metrics (&choice, self);
-  if (self->globs == NULL && fallback != PC_CHOOSE_NONE)
+  if (self->globs == NULL)
     choose_default (&choice, self->session, fallback);
   for (guint i = 0; self->globs != NULL && self->globs[i] != NULL; i++)
     if (!choose_glob (&choice, self->session, self->globs[i], error))
       return FALSE;
 
-  if (fallback != PC_CHOOSE_NONE)
+  if (fallback == PC_CHOOSE_EVENTS)
+    note_ignored_cpus (self->path, self->tracks);
+  else
     pc_request_note_ignored_filters (self, self->session, self->tracks);
   return TRUE;
 }

@@ -28,7 +28,8 @@ typedef enum
   PC_CHOOSE_ALL,
   PC_CHOOSE_RECORDED, /* all but the built-in metrics */
   PC_CHOOSE_FIRST_SCREEN,
-  PC_CHOOSE_NONE, /* and no notes, for a command that prints events and not tracks */
+  PC_CHOOSE_EVENTS, /* as RECORDED, for a command that prints events: unlike levels, they have
+                       threads */
 } PcDefaultTracks;
 
 /* All zero is an empty request. */

@@ -270,6 +270,28 @@ test_dump (void)
   g_assert_cmpstr (s390, ==, "Counter:000 cpu_cycles\n");
 }
 
+static void
+test_dump_without_cpus (void)
+{
+  static const guint8 list[] = { 0, 7, 0, 0, 0, 0, 0, 0, 0, 3, 0, 0 };
+  g_autoptr (PcBuilder) builder = pc_builder_new (PC_BUILD_BIG_ENDIAN, 1);
+  g_autofree char *path = NULL;
+  g_auto (PcTestRun) run = { 0 };
+
+  pc_builder_add_event (builder, "CRYPTO_ALL",
+                        &(PcAttr){ .type = PC_TYPE_RAW,
+                                   .config = 0x1000,
+                                   .sample_period = 1,
+                                   .sample_type = PC_SAMPLE_TIME | PC_SAMPLE_RAW });
+  pc_builder_sample (builder, (PcOrigin){ 0, 1000 },
+                     &(PcSampleFields){ .raw = list, .raw_size = sizeof list });
+  path = pc_test_write (builder, "no-cpus.data");
+  run = pc_test_run_cli ("dump", path, "-C", "1", NULL);
+
+  g_assert_nonnull (strstr (run.out, "km_aes_128"));
+  g_assert_nonnull (strstr (run.err, "--cpu is ignored"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -289,5 +311,6 @@ main (int argc, char **argv)
   g_test_add_func ("/commands/baseline", test_baseline);
   g_test_add_func ("/commands/plot", test_plot);
   g_test_add_func ("/commands/dump", test_dump);
+  g_test_add_func ("/commands/dump-without-cpus", test_dump_without_cpus);
   return g_test_run ();
 }
