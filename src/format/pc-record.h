@@ -56,6 +56,13 @@ enum
   PC_AUX_PARTIAL = 1 << 2,
 };
 
+/* Kinds of AUXTRACE_INFO. */
+enum
+{
+  PC_AUXTRACE_INTEL_PT = 1,
+  PC_AUXTRACE_S390_SAMPLING = 5,
+};
+
 #define PC_AUXTRACE_INFO_WORDS 32
 
 typedef struct

@@ -11,12 +11,6 @@
 #include "decode/counters/pc-throttles.h"
 #include "decode/pc-decoding.h"
 
-enum
-{
-  AUXTRACE_INTEL_PT = 1,
-  AUXTRACE_S390 = 5,
-};
-
 typedef struct
 {
   PcDecoding *decoding;
@@ -97,8 +91,8 @@ add_record (gpointer data, const PcRecord *record)
   if (record->type == PC_RECORD_THREAD_MAP)
     pc_group_reads_add_thread_map (self->reads, record);
   else if (record->type == PC_RECORD_AUXTRACE_INFO)
-    self->has_foreign_trace |= record->auxtrace_info.kind != AUXTRACE_INTEL_PT
-                               && record->auxtrace_info.kind != AUXTRACE_S390;
+    self->has_foreign_trace |= record->auxtrace_info.kind != PC_AUXTRACE_INTEL_PT
+                               && record->auxtrace_info.kind != PC_AUXTRACE_S390_SAMPLING;
 }
 
 /* Taken before points with absurd times are left out: their amounts were still counted. */

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "series/pc-search.h"
+
 typedef struct
 {
   guint64 stream_id;
@@ -61,18 +63,9 @@ compare_changes (gconstpointer a, gconstpointer b)
 static gint64
 find_next_time (const PcSeriesBuilder *points, gint64 time_ns)
 {
-  gsize low = 0;
+  gsize next = pc_search_time (points->time_ns, points->length, time_ns + 1);
 
-  for (gsize high = points->length; low < high;)
-    {
-      gsize middle = low + (high - low) / 2;
-
-      if (points->time_ns[middle] <= time_ns)
-        low = middle + 1;
-      else
-        high = middle;
-    }
-  return low < points->length ? points->time_ns[low] : PC_TIME_MAX;
+  return next < points->length ? points->time_ns[next] : PC_TIME_MAX;
 }
 
 /* A record can know its CPU although the event's samples do not. */

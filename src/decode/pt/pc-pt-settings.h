@@ -6,9 +6,6 @@
 
 G_BEGIN_DECLS
 
-/* AUXTRACE_INFO's kind. */
-#define PC_AUXTRACE_INTEL_PT 1
-
 typedef struct
 {
   /* From AUXTRACE_INFO. */

@@ -7,7 +7,6 @@
 #define CONFIG_COUNTER_SETS 0xbc000
 #define CONFIG_SAMPLING 0xbd000
 #define LAST_SINGLE_COUNTER 495
-#define AUXTRACE_KIND_SAMPLING 5
 
 /* The PMU that gives this config its meaning on IBM Z, or NULL. */
 static const char *
@@ -124,5 +123,5 @@ gboolean
 pc_s390_announces_sampling (const PcRecord *record)
 {
   return record->type == PC_RECORD_AUXTRACE_INFO
-         && record->auxtrace_info.kind == AUXTRACE_KIND_SAMPLING;
+         && record->auxtrace_info.kind == PC_AUXTRACE_S390_SAMPLING;
 }
