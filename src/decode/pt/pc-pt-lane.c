@@ -2,6 +2,8 @@
 
 #include "decode/pt/pc-pt-lane.h"
 
+#include "series/pc-search.h"
+
 #define TIME_SLACK_NS (10 * PC_NS_PER_SECOND)
 
 PcPtLane *
@@ -29,7 +31,7 @@ pc_pt_lane_free (PcPtLane *self)
   g_free (self);
 }
 
-/* Events come nearly in order, so the answer is close to the last one. */
+/* Events come nearly in order, so the answer is mostly the last one. */
 static guint32
 find_thread (PcPtLane *self, gint64 time_ns)
 {
@@ -39,10 +41,9 @@ find_thread (PcPtLane *self, gint64 time_ns)
   if (time_ns == PC_TIME_NONE)
     return self->stream->thread;
 
-  while (n_passed < switches->length && switches->time_ns[n_passed] <= time_ns)
-    n_passed++;
-  while (n_passed > 0 && switches->time_ns[n_passed - 1] > time_ns)
-    n_passed--;
+  if ((n_passed < switches->length && switches->time_ns[n_passed] <= time_ns)
+      || (n_passed > 0 && switches->time_ns[n_passed - 1] > time_ns))
+    n_passed = pc_search_time (switches->time_ns, switches->length, time_ns + 1);
   self->n_switches_passed = n_passed;
   return n_passed > 0 ? switches->task[n_passed - 1] : self->stream->thread;
 }
