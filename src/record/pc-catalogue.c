@@ -30,33 +30,37 @@ begin_source (PcCatalogue *self, const char *name, const char *title, gboolean i
 }
 
 /* Adds to the latest source. `description` must last as long as the catalogue. */
-static PcCatalogueEntry *G_GNUC_PRINTF (3, 4)
-    add_entry (PcCatalogue *self, const char *description, const char *format, ...)
+static PcCatalogueEntry *
+add_entry (PcCatalogue *self, const char *description, const char *name)
 {
   PcEventSource *source = self->sources->pdata[self->sources->len - 1];
-  PcCatalogueEntry entry = { .source = source, .description = description ? description : "" };
-  g_autofree char *name = NULL;
-  va_list args;
+  PcCatalogueEntry entry = { .source = source,
+                             .name = g_string_chunk_insert (self->strings, name),
+                             .description = description ? description : "" };
 
-  va_start (args, format);
-  name = g_strdup_vprintf (format, args);
-  va_end (args);
-  entry.name = g_string_chunk_insert (self->strings, name);
   g_array_append_val (self->entries, entry);
   source->n_entries++;
   return &g_array_index (self->entries, PcCatalogueEntry, self->entries->len - 1);
 }
 
 static void
+add_pmu_entry (PcCatalogue *self, const char *description, const char *pmu, const char *event)
+{
+  g_autofree char *name = g_strconcat (pmu, "/", event, "/", NULL);
+
+  add_entry (self, description, name);
+}
+
+static void
 add_pfm_event (PcCatalogue *self, const PcPfmEvent *event, int index)
 {
   if (event->unit_masks->len == 0)
-    add_entry (self, event->about.description, "%s", event->about.name)->pfm_index = index;
+    add_entry (self, event->about.description, event->about.name)->pfm_index = index;
   for (guint i = 0; i < event->unit_masks->len; i++)
     {
       const PcPfmAttribute *mask = &g_array_index (event->unit_masks, PcPfmAttribute, i);
-      PcCatalogueEntry *entry =
-          add_entry (self, event->about.description, "%s:%s", event->about.name, mask->name);
+      g_autofree char *name = g_strconcat (event->about.name, ":", mask->name, NULL);
+      PcCatalogueEntry *entry = add_entry (self, event->about.description, name);
 
       entry->pfm_index = index;
       entry->unit_mask = mask->name;
@@ -100,7 +104,7 @@ add_generic_events (PcCatalogue *self, gboolean software)
                 software ? _("Software events") : _("Generic hardware events"), TRUE);
   for (guint i = 0; i < n_events; i++)
     if ((events[i].type == PERF_TYPE_SOFTWARE) == software)
-      add_entry (self, _(events[i].description), "%s", events[i].name);
+      add_entry (self, _(events[i].description), events[i].name);
 }
 
 static void
@@ -118,8 +122,7 @@ add_sysfs_pmu (PcCatalogue *self, const PcTargetPmu *pmu)
     add_entry (self, _("Intel Processor Trace: frequency, sleep states, PTWRITE and branches"),
                         "intel_pt//");
   for (GList *event = events; event != NULL; event = event->next)
-    add_entry (self, g_hash_table_lookup (pmu->events, event->data), "%s/%s/", name,
-               (char *) event->data);
+    add_pmu_entry (self, g_hash_table_lookup (pmu->events, event->data), name, event->data);
 }
 
 static void
@@ -139,7 +142,7 @@ add_tracepoints (PcCatalogue *self)
 
   begin_source (self, "tracepoint", _("Kernel tracepoints"), TRUE);
   for (names = *names ? names : common; *names != NULL; names++)
-    add_entry (self, _("Kernel tracepoint"), "%s", *names);
+    add_entry (self, _("Kernel tracepoint"), *names);
 }
 
 static void
@@ -162,7 +165,7 @@ add_s390_counters (PcCatalogue *self, gboolean is_on_target)
                             : g_str_equal (counter->set, "pai_nnpa") ? "pai_ext"
                                                                      : "cpum_cf";
 
-          add_entry (self, counter->description, "%s/%s/", pmu, counter->name);
+          add_pmu_entry (self, counter->description, pmu, counter->name);
         }
     }
 }

@@ -192,6 +192,21 @@ is_for_perf (const char *text, PcListSyntax syntax, const PcTarget *target)
   return event->kind != PC_PERF_EVENT_OTHER;
 }
 
+/* We cannot know the names in perf's own tables, nor another machine's tracepoints. */
+static void
+suggest_perf_syntax (GError **error)
+{
+  char *message;
+
+  if (error == NULL || (*error)->code != PC_PLAN_ERROR_UNKNOWN_NAME)
+    return;
+  /* Translators: %s is a sentence which says that a name is unknown. */
+  message = g_strdup_printf (_("%s To leave the names to perf, start the list with -e."),
+                                (*error)->message);
+  g_free ((*error)->message);
+  (*error)->message = message;
+}
+
 GPtrArray *
 pc_event_list_parse (const char *text, PcListSyntax syntax, const PcTarget *target,
                      PcListSpan *place, GError **error)
@@ -210,6 +225,8 @@ pc_event_list_parse (const char *text, PcListSyntax syntax, const PcTarget *targ
       qualified = pc_pfm_event_qualify (event->text, target, error);
       if (qualified == NULL)
         {
+          if (syntax == PC_LIST_ANY && !pc_pfm_event_is_named (event->text))
+            suggest_perf_syntax (error);
           *place = event->span;
           return NULL;
         }

@@ -5,6 +5,8 @@
 #include <glib/gi18n.h>
 #include <perfmon/pfmlib_perf_event.h>
 
+#include "record/pc-perf-event.h"
+
 /* The library that we run with can know more PMUs than the header that we were built with. */
 #define MAX_PMU_ID (PFM_PMU_MAX + 1024)
 #define DEFAULT_LEVELS (PFM_PLM0 | PFM_PLM3)
@@ -242,6 +244,62 @@ explain (int result)
     }
 }
 
+static gboolean
+has_attribute (GArray *attributes, const char *name)
+{
+  for (guint i = 0; i < attributes->len; i++)
+    if (g_ascii_strcasecmp (g_array_index (attributes, PcPfmAttribute, i).name, name) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+/* libpfm4 does not tell which word it stumbled over. `text` is EVENT:UMASK:MODIFIER. */
+static char *
+find_unknown_attribute (const PcPfmPmu *pmu, const char *text)
+{
+  g_auto (GStrv) words = g_strsplit_set (text, ":.", -1);
+  g_autofree char *name = g_strconcat (pmu->boxes->pdata[0], "::", words[0], NULL);
+  g_autoptr (PcPfmEvent) event = NULL;
+  int index;
+
+  g_mutex_lock (&mutex);
+  index = pfm_find_event (name);
+  g_mutex_unlock (&mutex);
+  if (index < 0 || (event = pc_pfm_describe (pmu, index)) == NULL)
+    return NULL;
+  for (char **word = words + 1; *word != NULL; word++)
+    {
+      (*word)[strcspn (*word, "=")] = '\0';
+      /* A number is a raw unit mask, and "cpu" is left out of descriptions. */
+      if (g_ascii_isalpha (**word) && !g_str_equal (*word, "cpu")
+          && !has_attribute (event->unit_masks, *word) && !has_attribute (event->modifiers, *word))
+        return g_strdup (*word);
+    }
+  return NULL;
+}
+
+static gboolean
+refuse (const char *text, const PcPfmPmu *pmu, int result, GError **error)
+{
+  g_autofree char *unknown =
+      result == PFM_ERR_ATTR ? find_unknown_attribute (pmu, strstr (text, "::") + 2) : NULL;
+
+  if (result == PFM_ERR_NOTFOUND)
+    return pc_plan_fail (error, PC_PLAN_ERROR_UNKNOWN_NAME,
+                         _("libpfm4 knows no event “%s”."), text);
+  if (unknown != NULL && pc_perf_event_is_modifiers (unknown))
+    return pc_plan_fail (error, PC_PLAN_ERROR_INVALID,
+                         _("libpfm4 does not take “%s” in “%s”. It spells perf’s :uk as :u:k, :pp "
+                           "as :precise=2 and :D as :pinned."),
+                            unknown, text);
+  if (unknown != NULL)
+    return pc_plan_fail (error, PC_PLAN_ERROR_INVALID,
+                         _("“%s” in “%s” is no unit mask or modifier of that event."), unknown,
+                            text);
+  return pc_plan_fail (error, PC_PLAN_ERROR_INVALID,
+                       _("libpfm4 refuses “%s”. %s"), text, explain (result));
+}
+
 gboolean
 pc_pfm_encode (const char *text, PcPfmEncoding *encoding, GError **error)
 {
@@ -267,12 +325,8 @@ pc_pfm_encode (const char *text, PcPfmEncoding *encoding, GError **error)
                                                         : encode_for_perf (exact, encoding);
   g_mutex_unlock (&mutex);
 
-  if (result == PFM_ERR_NOTFOUND)
-    return pc_plan_fail (error, PC_PLAN_ERROR_UNKNOWN_NAME,
-                         _("libpfm4 knows no event “%s”."), text);
   if (result != PFM_SUCCESS)
-    return pc_plan_fail (error, PC_PLAN_ERROR_INVALID,
-                         _("libpfm4 refuses “%s”. %s"), text, explain (result));
+    return refuse (text, encoding->pmu, result, error);
   /* perf has no letters for these: leaving all of them out means everything. */
   if (!(encoding->user || encoding->kernel || encoding->hypervisor)
       || !(encoding->host || encoding->guest))

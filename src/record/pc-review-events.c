@@ -45,10 +45,17 @@ review_s390 (PcReview *self, const PcStockEvent *event)
                      || pc_perf_event_get_term (perf, "NNPA_ALL") != NULL;
   gboolean is_named = perf->terms[0] != NULL && strchr (perf->terms[0], '=') == NULL;
 
-  if (is_sampling (self)
-      && (pc_perf_event_is_on (perf, "cpum_cf") || (is_pai && is_named && !is_list)
-          || (perf->generic && perf->kind == PC_PERF_EVENT_HARDWARE
-              && !pc_perf_event_is_cycles (perf))))
+  /* Its kernel maps only cycles and instructions to counters. */
+  if (perf->generic && perf->kind == PC_PERF_EVENT_HARDWARE && !pc_perf_event_is_cycles (perf)
+      && !g_str_equal (perf->generic->name, "instructions"))
+    add_error (self, "no-counter",
+               _("IBM Z has no generic event “%s”. Use its own counters, as the preset "
+                 "s390-counters does."),
+                  event->text);
+  else if (is_sampling (self)
+           && (pc_perf_event_is_on (perf, "cpum_cf") || (is_pai && is_named && !is_list)
+               || (perf->generic && perf->kind == PC_PERF_EVENT_HARDWARE
+                   && !pc_perf_event_is_cycles (perf))))
     add_error (self, "count-only",
                _("IBM Z cannot sample “%s”. Count at intervals instead."), event->text);
   if (!is_sampling (self)
@@ -262,4 +269,7 @@ pc_review_events (PcReview *self)
       review_group (self, leader, end);
     }
   review_sampling (self, has_group);
+  /* perf records nothing in place of cycles if another event makes it fail. */
+  if (pc_advice_find (self->advice, "no-pmu") != NULL)
+    g_ptr_array_remove (self->advice, (gpointer) pc_advice_find (self->advice, "cpu-clock"));
 }

@@ -146,20 +146,28 @@ review_watch (PcReview *self)
 }
 
 static void
+review_word (PcReview *self, const char *word)
+{
+  if (g_regex_match_simple ("^([|&;<]|\\|\\||&&|[12&]?>>?[^ <>]*)$", word, G_REGEX_RAW, 0))
+    pc_advice_add (self->advice, PC_ADVICE_WARNING, "no-shell",
+                   _("No shell runs the command, so “%s” is passed as an argument. For pipes and "
+                     "redirections, write sh -c '…'."),
+                      word);
+  else if (g_regex_match_simple ("^(~|\\$[A-Z_]+)/[^ ]*$", word, G_REGEX_RAW, 0))
+    pc_advice_add (self->advice, PC_ADVICE_WARNING, "no-shell",
+                   _("No shell runs the command, so “%s” is not expanded. Write the whole path."),
+                      word);
+}
+
+static void
 review_workload (PcReview *self)
 {
-  static const char *const operators[] = { "|", "||", "&&", "&", "<", ">", ">>", "2>&1", NULL };
   const char *program = self->plan->workload[0];
   g_autofree char *folder = g_canonicalize_filename (self->plan->folder, NULL);
   g_autofree char *path = NULL, *found = NULL;
 
   for (char **word = self->plan->workload; *word != NULL; word++)
-    if (g_strv_contains (operators, *word))
-      pc_advice_add (
-          self->advice, PC_ADVICE_WARNING, "no-shell",
-          _("No shell runs the command, so “%s” is passed as an argument. For pipes and "
-                       "redirections, write sh -c '…'."),
-             *word);
+    review_word (self, *word);
 
   /* The sandbox cannot see the host's programs. */
   if (program == NULL || self->target->model != NULL || pc_host_is_sandboxed ())

@@ -141,6 +141,18 @@ fake_need_perf_program (void)
   return version != NULL;
 }
 
+gboolean
+fake_need_x86_tables (void)
+{
+  const char *box;
+  gboolean has_tables =
+      pc_pfm_find_pmu ("spr", &box) != NULL && pc_pfm_find_pmu ("amd64_fam19h_zen4", &box) != NULL;
+
+  if (!has_tables)
+    g_test_skip ("this libpfm4 has no tables for recent x86 CPUs");
+  return has_tables;
+}
+
 PcPlan *
 fake_plan (const char *key, ...)
 {
@@ -178,17 +190,20 @@ fake_run_verbosely (const PcPlan *plan, const PcTarget *target)
   return g_strdup_printf ("%s\n%s", line, run.err);
 }
 
+/* A line is "  name   value", or "  { name, other }   value" for a union. */
 static guint64
 read_field (const char *block, const char *field)
 {
-  g_autofree char *pattern =
-      g_strdup_printf ("^  (?:%s|\\{[^}]* %s\\b[^}]*\\}) +(\\w+)", field, field);
-  g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_MULTILINE, 0, NULL);
-  g_autoptr (GMatchInfo) match = NULL;
-  g_autofree char *value =
-      g_regex_match (regex, block, 0, &match) ? g_match_info_fetch (match, 1) : NULL;
+  g_auto (GStrv) lines = g_strsplit (block, "\n", -1);
 
-  return value ? g_ascii_strtoull (value, NULL, 0) : 0;
+  for (char **line = lines; *line != NULL; line++)
+    {
+      g_auto (GStrv) words = g_strsplit_set (*line, " ,", -1);
+
+      if (g_strv_contains ((const char *const *) words, field))
+        return g_ascii_strtoull (strrchr (*line, ' '), NULL, 0);
+    }
+  return 0;
 }
 
 guint64

@@ -34,6 +34,9 @@ void fake_reset (void);
 /* Marks the test as skipped unless perf is installed. */
 gboolean fake_need_perf_program (void);
 
+/* Marks the test as skipped unless libpfm4 has its x86 tables, as it does only on x86. */
+gboolean fake_need_x86_tables (void);
+
 /* A plan from keys and values in turn, for pc_plan_set_option(). It writes to the test's folder. */
 PcPlan *fake_plan (const char *key, ...) G_GNUC_NULL_TERMINATED;
 

@@ -23,16 +23,6 @@ assert_first (PcCatalogue *catalogue, const char *query, const char *expected)
   g_assert_cmpstr (text, ==, expected);
 }
 
-static gboolean
-need_x86_tables (void)
-{
-  const char *box;
-
-  if (pc_pfm_find_pmu ("spr", &box) == NULL)
-    g_test_skip ("this libpfm4 has no tables for recent x86 CPUs");
-  return !g_test_failed ();
-}
-
 static void
 test_lazy_start (void)
 {
@@ -90,7 +80,7 @@ test_every_pmu (void)
       else
         g_assert_cmpuint (source->n_entries, >=, count_names (&pmu));
     }
-  if (!need_x86_tables ())
+  if (!fake_need_x86_tables ())
     return;
   g_assert_cmpstr (((PcEventSource *) catalogue->sources->pdata[0])->name, ==, "skx");
   g_assert_cmpuint (pc_catalogue_find_source (catalogue, "skx_unc_cha")->pfm->boxes->len, ==, 28);
@@ -101,7 +91,7 @@ test_search (void)
 {
   g_autoptr (PcCatalogue) catalogue = new_catalogue ("icl");
 
-  if (!need_x86_tables ())
+  if (!fake_need_x86_tables ())
     return;
   assert_first (catalogue, "inst_retired.any_p", "icl::INST_RETIRED:ANY_P");
   assert_first (catalogue, "skl::inst_ret*:prec_dist", "skl::INST_RETIRED:PREC_DIST");

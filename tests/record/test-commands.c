@@ -31,6 +31,8 @@ test_lines (void)
       "perf record -e intel_pt/branch=0,pwr_evt=0,ptw=1/ --snapshot=e -a -o perf.data\n" },
   };
 
+  if (!fake_need_x86_tables ())
+    return;
   for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
     {
       g_auto (PcTestRun) result = run (rows[i][0]);
@@ -71,11 +73,37 @@ test_problems (void)
       run ("command --target skl --pfm-events '{inst_retired,cs}' --leader-sampling --pfm-form -a");
   g_auto (PcTestRun) strict = run ("command --target zen2 --preset pt-power --strict");
 
+  if (!fake_need_x86_tables ())
+    return;
   g_assert_cmpint (told.status, ==, 0);
   g_assert_true (g_str_has_prefix (told.out, "perf record -e "));
   g_assert_nonnull (strstr (told.err, "cannot express leader sampling"));
   g_assert_cmpint (strict.status, ==, 1);
   g_assert_nonnull (strstr (strict.err, "AMD Zen 2 has no PMU “intel_pt”"));
+}
+
+static void
+test_warnings (void)
+{
+  static const char *const rows[][2] = {
+    { "--snapshot", "without Intel PT" },
+    { "--pkexec", "for another machine" },
+    { "make 2>/dev/null", "“2>/dev/null” is passed as an argument" },
+    { "make ; ls", "“;” is passed as an argument" },
+    { "~/bin/work", "“~/bin/work” is not expanded" },
+    { "cat $HOME/input", "“$HOME/input” is not expanded" },
+    { "sh -c '$HOME/work >log' '<b>'", NULL },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
+    {
+      g_autofree char *line =
+          g_strconcat ("command --target skl -e cs --strict ", rows[i][0], NULL);
+      g_auto (PcTestRun) result = run (line);
+
+      g_assert_cmpint (result.status, ==, rows[i][1] != NULL);
+      g_assert_true (rows[i][1] == NULL || strstr (result.err, rows[i][1]) != NULL);
+    }
 }
 
 static void
@@ -91,6 +119,8 @@ test_listings (void)
     { "command --list-targets", "local " },
   };
 
+  if (!fake_need_x86_tables ())
+    return;
   for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
     {
       g_auto (PcTestRun) result = run (rows[i][0]);
@@ -107,6 +137,7 @@ main (int argc, char **argv)
   g_test_add_func ("/commands/lines", test_lines);
   g_test_add_func ("/commands/wrong-usage", test_wrong_usage);
   g_test_add_func ("/commands/problems", test_problems);
+  g_test_add_func ("/commands/warnings", test_warnings);
   g_test_add_func ("/commands/listings", test_listings);
   return g_test_run ();
 }

@@ -2,7 +2,9 @@
 
 #include "config.h"
 
+#include <linux/capability.h>
 #include <perfmon/pfmlib_perf_event.h>
+#include <sys/prctl.h>
 
 #include "record/pc-catalogue.h"
 #include "record/pc-fake-machine.h"
@@ -96,9 +98,7 @@ test_random_events (gconstpointer name)
   g_autoptr (GRand) random = g_rand_new_with_seed (g_str_hash (name));
   const PcEventSource *source = pc_catalogue_find_source (catalogue, target->model->id);
 
-  if (source == NULL)
-    g_test_skip ("this libpfm4 has no table for the CPU");
-  if (source == NULL || !fake_need_perf_program ())
+  if (!fake_need_x86_tables () || !fake_need_perf_program ())
     return;
   for (guint n_checked = 0; n_checked < EVENTS_PER_CPU;)
     {
@@ -124,8 +124,9 @@ test_chosen_events (void)
   };
   g_autoptr (PcTarget) target = pc_target_new ("icl", NULL);
 
-  pc_pfm_get_pmus ();
-  for (guint i = 0; i < G_N_ELEMENTS (events) && fake_need_perf_program (); i++)
+  if (!fake_need_x86_tables () || !fake_need_perf_program ())
+    return;
+  for (guint i = 0; i < G_N_ELEMENTS (events); i++)
     g_assert_true (check_event (events[i], target));
 }
 
@@ -139,7 +140,7 @@ test_uncore (void)
                  "interval", "100", "all-cpus", "true", NULL);
   g_autofree char *words = NULL;
 
-  if (!fake_need_perf_program ())
+  if (!fake_need_x86_tables () || !fake_need_perf_program ())
     return;
   pc_plan_set_workload (plan, workload);
   words = fake_run_verbosely (plan, target);
@@ -182,7 +183,9 @@ test_presets (void)
   fake_write ("tracing/events/power/cpu_frequency/id", "60001\n");
   fake_write ("tracing/events/power/cpu_idle/id", "60002\n");
   g_setenv ("TRACEFS_PATH", tracefs, TRUE);
-  for (guint i = 0; i < G_N_ELEMENTS (rows) && fake_need_perf_program (); i++)
+  if (!fake_need_perf_program ())
+    return;
+  for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
     {
       g_autoptr (PcTarget) target = pc_target_new (rows[i].target, NULL);
       g_autoptr (PcPlan) plan = fake_plan ("output", "preset.data", NULL);
@@ -197,6 +200,15 @@ test_presets (void)
     }
 }
 
+/* Root's perf spends nine tenths of each run reading /proc/kallsyms, which it skips if it lacks
+ * CAP_SYSLOG at perf_event_paranoid 2. For other users the call fails and is not needed. */
+static void
+spare_perf_the_kernel_symbols (void)
+{
+  prctl (PR_CAPBSET_DROP, CAP_SYSLOG);
+  fake_use_paranoid (2);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -204,6 +216,7 @@ main (int argc, char **argv)
 
   fake_init (&argc, &argv);
   fake_use_sysfs ();
+  spare_perf_the_kernel_symbols ();
   for (guint i = 0; i < G_N_ELEMENTS (cpus); i++)
     {
       g_autofree char *path = g_strconcat ("/encoding/random/", cpus[i], NULL);

@@ -37,6 +37,8 @@ test_accepted (void)
     { PC_LIST_ANY, "-e \"{cycles,a:b_c}\" ", "{cycles,a:b_c}" },
   };
 
+  if (!fake_need_x86_tables ())
+    return;
   for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
     {
       g_autoptr (GError) error = NULL;
@@ -65,9 +67,14 @@ test_refused (void)
     { "cs,\xff", "   ^", "character" },
     { "cs:u'", "^^^^^", "character" },
     { "inst_retired:c=999", "^^^^^^^^^^^^^^^^^^", "out of range" },
+    { "inst_retired.any_q:u", "^^^^^^^^^^^^^^^^^^^^", "“any_q” in" },
+    { "inst_retired:any_p:pp", "^^^^^^^^^^^^^^^^^^^^^", "as :precise=2" },
+    { "uops_issued:any:e", "^^^^^^^^^^^^^^^^^", "as e needs c" },
     { "cs:u=0:k=0", "^^^^^^^^^^", "count nothing" },
   };
 
+  if (!fake_need_x86_tables ())
+    return;
   for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
     {
       g_autoptr (GError) error = NULL;

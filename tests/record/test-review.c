@@ -60,12 +60,15 @@ test_models (void)
     { "skl", "events cycles leader-sampling true", "no-group" },
     { "skl", "events power:cpu_idle frequency 99", "thinned" },
     { "skl", "events nosuch", "unchecked" },
+    { "z16", "events cache-misses interval 100", "!no-counter" },
     { "z16", "events cpum_cf/CPU_CYCLES/", "!count-only" },
     { "z16", "events pai_crypto/KM_AES_128/ interval 100", "" },
     { "z16", "events cpum_cf_diag/CF_DIAG/u", "!levels" },
     { "z15", "events pai_ext/NNPA_ALL/", "!no-pmu" },
   };
 
+  if (!fake_need_x86_tables ())
+    return;
   for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
     {
       g_autoptr (PcTarget) target = pc_target_new (rows[i][0], NULL);
@@ -108,7 +111,7 @@ test_local (void)
 
   g_ptr_array_set_size (target->pmus, 0);
   check (target, "events cycles", "cpu-clock");
-  check (target, "events instructions,r1", "!no-pmu");
+  check (target, "events cycles,instructions,r1", "!no-pmu");
   target->has_perf = FALSE;
   check (target, "events cs", "!no-perf");
 }

@@ -222,6 +222,22 @@ apply_settings (PcPlan *plan, GPtrArray *settings, const PcTarget *target)
   return TRUE;
 }
 
+/* What the window cannot get wrong, since it hides such options and makes the file itself. */
+static void
+review_flags (const PcPlan *plan, const PcTarget *target, GPtrArray *advice)
+{
+  if (plan->snapshot && pc_plan_find_pt (plan) == NULL)
+    pc_advice_add (advice, PC_ADVICE_WARNING, "unused",
+                   _("--snapshot does nothing without Intel PT."));
+  if (plan->elevate && target->model != NULL)
+    pc_advice_add (advice, PC_ADVICE_WARNING, "unused",
+                   _("--pkexec does nothing for another machine."));
+  else if (plan->elevate)
+    pc_advice_add (advice, PC_ADVICE_NOTE, "owner",
+                   _("“%s” will belong to root, unless you first create it as an empty file."),
+                      plan->output);
+}
+
 static void
 tell_advice (GPtrArray *list)
 {
@@ -266,6 +282,7 @@ print_command (const Request *request, char **workload)
   if ((command = pc_perf_command_new (plan, target, &error)) == NULL)
     return pc_record_cli_refuse (error);
   advice = pc_review_plan (plan, target, command);
+  review_flags (plan, target, advice);
   tell_advice (advice);
   line = pc_shell_join ((const char *const *) command->argv);
   g_string_printf (out, "%s\n", line);
