@@ -59,6 +59,8 @@ test_pick_and_record (void)
   window = fixture_open_plan ();
   fixture_wait_for_words (window, "Enter a command");
   pc_ui_screenshot (window, "record-start");
+  g_assert_true (gtk_widget_is_ancestor (gtk_window_get_focus (window),
+                                         fixture_wait_for_id (window, "command_row")));
   remove_all_events (window);
   g_assert_false (pc_pfm_is_started ());
 
@@ -101,8 +103,11 @@ wait_for_row (GtkWindow *picker, const char *words)
 static void
 test_picker (void)
 {
-  GtkWindow *window = fixture_open_plan (), *picker;
+  GtkWindow *window, *picker;
 
+  if (!fake_need_x86_tables ())
+    return;
+  window = fixture_open_plan ();
   choose (window, "target_row", "Intel Skylake");
   picker = open_picker (window);
   fixture_wait_for_words (picker, "cpu/config=");
@@ -132,13 +137,16 @@ test_picker (void)
 static void
 test_edit_events (void)
 {
-  GtkWindow *window = fixture_open_plan ();
+  GtkWindow *window;
   int start, end;
 
+  if (!fake_need_x86_tables ())
+    return;
+  window = fixture_open_plan ();
   choose (window, "target_row", "Intel Skylake");
   remove_all_events (window);
   paste (window, "cs,{inst_retired:any_p:u:c=1:i,nosuch}");
-  fixture_wait_for_words (window, "knows no event “nosuch”");
+  fixture_wait_for_words (window, "knows no event “nosuch”. To leave the names to perf");
   gtk_editable_get_selection_bounds (GTK_EDITABLE (fixture_wait_for_id (window, "paste_entry")),
                                      &start, &end);
   g_assert_cmpint (start, ==, 31);

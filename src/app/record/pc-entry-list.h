@@ -1,4 +1,7 @@
-/* Search results as a list model. An item is a bare object that exists only while it is used. */
+/* Search results as a list model that a GtkListView can follow at every key press.
+ *
+ * The view keeps about 200 rows, and shaping their text takes several frames, so new results
+ * appear a few rows at a time. Items are bare objects: ask for the entry at their position. */
 
 #pragma once
 
@@ -10,9 +13,9 @@ G_BEGIN_DECLS
 G_DECLARE_FINAL_TYPE (PcEntryList, pc_entry_list, PC, ENTRY_LIST, GObject)
 
 /* `entries` holds PcCatalogueEntry of that catalogue. */
-GListModel *pc_entry_list_new (PcCatalogue *catalogue, GPtrArray *entries);
+void pc_entry_list_replace (PcEntryList *self, PcCatalogue *catalogue, GPtrArray *entries);
 
-/* NULL for NULL. */
-const PcCatalogueEntry *pc_entry_list_unwrap (gpointer item);
+/* NULL past the end. */
+const PcCatalogueEntry *pc_entry_list_get (PcEntryList *self, guint position);
 
 G_END_DECLS

@@ -7,7 +7,7 @@
 #include "app/record/pc-record-ui.h"
 #include "record/pc-perf-event.h"
 
-#define ROWS_PER_STEP 3 /* an event can have a hundred unit masks, too many for one frame */
+#define ROWS_PER_STEP 2 /* an event can have a hundred unit masks, too many for one frame */
 
 struct _PcEventDetails
 {
@@ -306,7 +306,7 @@ show_event (gpointer owner, gpointer data)
   gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
   gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
   self->n_rows = 0;
-  self->row_source = g_idle_add (add_rows, self);
+  self->row_source = pc_record_ui_add_paced (add_rows, self);
   encode (self);
 }
 

@@ -9,6 +9,8 @@
 #include "app/record/pc-record-ui.h"
 #include "model/pc-units.h"
 
+#define MAX_SUMMARY 200 /* bytes; more than fit in a row, and far less than some events have */
+
 struct _PcEventPicker
 {
   AdwWindow parent_instance;
@@ -19,6 +21,7 @@ struct _PcEventPicker
   GtkStack *pages;
   GtkWidget *list_page, *empty_page, *list;
   GtkSingleSelection *selection;
+  PcEntryList *entries;
   PcEventDetails *details;
 
   PcCatalogue *catalogue; /* NULL while it is built */
@@ -72,16 +75,17 @@ set_up_row (PcEventPicker *self, GtkListItem *item)
 static void
 bind_row (PcEventPicker *self, GtkListItem *item)
 {
-  const PcCatalogueEntry *entry = pc_entry_list_unwrap (gtk_list_item_get_item (item));
+  const PcCatalogueEntry *entry =
+      pc_entry_list_get (self->entries, gtk_list_item_get_position (item));
+  const char *whole = pc_catalogue_entry_get_summary (entry);
   GtkWidget *box = gtk_list_item_get_child (item);
-  g_autofree char *text = pc_catalogue_entry_get_text (entry, NULL);
-  g_autofree char *summary = g_utf8_make_valid (pc_catalogue_entry_get_summary (entry), -1);
-  /* The same counter comes once for each IBM Z. */
-  g_autofree char *detail = entry->source->pfm == NULL && !entry->source->is_on_target
+  g_autofree char *summary = g_utf8_make_valid (whole, strnlen (whole, MAX_SUMMARY));
+  /* The same name comes once for each CPU. Before the name, the PMU would crowd it out. */
+  g_autofree char *detail = entry->source->pfm != NULL || !entry->source->is_on_target
                                 ? g_strdup_printf ("%s · %s", entry->source->name, summary)
                                 : g_steal_pointer (&summary);
 
-  gtk_inscription_set_text (GTK_INSCRIPTION (gtk_widget_get_first_child (box)), text);
+  gtk_inscription_set_text (GTK_INSCRIPTION (gtk_widget_get_first_child (box)), entry->name);
   gtk_inscription_set_text (GTK_INSCRIPTION (gtk_widget_get_last_child (box)),
                             g_strdelimit (detail, "\n", ' '));
 }
@@ -92,7 +96,7 @@ selection_changed (PcEventPicker *self)
   if (self->catalogue != NULL)
     pc_event_details_show (
         self->details, self->catalogue,
-        pc_entry_list_unwrap (gtk_single_selection_get_selected_item (self->selection)));
+        pc_entry_list_get (self->entries, gtk_single_selection_get_selected (self->selection)));
 }
 
 static void
@@ -115,11 +119,11 @@ show_results (gpointer owner, gpointer data)
   PcEventPicker *self = owner;
   Job *job = data;
   guint n_found = job->found->len;
-  g_autoptr (GListModel) model = pc_entry_list_new (job->catalogue, job->found);
   g_autofree char *number = pc_format_count (n_found);
   g_autofree char *count = g_strdup_printf (ngettext ("%s event", "%s events", n_found), number);
 
-  gtk_single_selection_set_model (self->selection, model);
+  pc_entry_list_replace (self->entries, job->catalogue, job->found);
+  gtk_single_selection_set_selected (self->selection, 0);
   gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->list)), 0);
   gtk_label_set_text (self->count_label, count);
   gtk_stack_set_visible_child (self->pages, n_found > 0 ? self->list_page : self->empty_page);
@@ -252,6 +256,7 @@ pc_event_picker_class_init (PcEventPickerClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PcEventPicker, empty_page);
   gtk_widget_class_bind_template_child (widget_class, PcEventPicker, list);
   gtk_widget_class_bind_template_child (widget_class, PcEventPicker, selection);
+  gtk_widget_class_bind_template_child (widget_class, PcEventPicker, entries);
   gtk_widget_class_bind_template_child (widget_class, PcEventPicker, details);
   gtk_widget_class_bind_template_callback (widget_class, search);
   gtk_widget_class_bind_template_callback (widget_class, add_first);
@@ -272,6 +277,7 @@ pc_event_picker_init (PcEventPicker *self)
   g_autoptr (GtkExpression) title =
       gtk_property_expression_new (GTK_TYPE_STRING_OBJECT, NULL, "string");
 
+  g_type_ensure (PC_TYPE_ENTRY_LIST);
   g_type_ensure (PC_TYPE_EVENT_DETAILS);
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_drop_down_set_expression (self->source_chooser, title);

@@ -220,6 +220,12 @@ pc_options_editor_show_plan (PcOptionsEditor *self, PcPlan *plan, gboolean is_lo
 }
 
 void
+pc_options_editor_focus_command (PcOptionsEditor *self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (gtk_editable_get_delegate (self->command_row)));
+}
+
+void
 pc_options_editor_commit (PcOptionsEditor *self)
 {
   gtk_spin_button_update (self->duration_spin);

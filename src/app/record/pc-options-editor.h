@@ -14,6 +14,8 @@ G_DECLARE_FINAL_TYPE (PcOptionsEditor, pc_options_editor, PC, OPTIONS_EDITOR, Gt
 /* Call it again when the plan has changed elsewhere. */
 void pc_options_editor_show_plan (PcOptionsEditor *self, PcPlan *plan, gboolean is_local);
 
+void pc_options_editor_focus_command (PcOptionsEditor *self);
+
 /* Takes in numbers that are still being typed. */
 void pc_options_editor_commit (PcOptionsEditor *self);
 

@@ -13,7 +13,7 @@ struct _PcPlanRow
   GtkListBoxRow parent_instance;
   GtkWidget *labels;
   GtkLabel *name_label, *role_label;
-  GtkToggleButton *join_button;
+  GtkButton *join_button;
   GtkMenuButton *menu_button;
   guint index;
 };
@@ -142,8 +142,12 @@ pc_plan_row_show_event (PcPlanRow *self, GPtrArray *events, guint index)
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, event->text,
                                   -1);
   gtk_widget_set_margin_start (self->labels, event->joined ? MEMBER_INDENT : 0);
-  gtk_toggle_button_set_active (self->join_button, event->joined);
-  gtk_widget_set_sensitive (GTK_WIDGET (self->join_button), index > 0);
+  gtk_button_set_label (self->join_button,
+                        event->joined ? C_("events", "Ungroup") : C_("events", "Group"));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->join_button),
+                               event->joined ? _("Part from the Event Above (Ctrl+G)")
+                                             : _("Group with the Event Above (Ctrl+G)"));
+  gtk_widget_set_visible (GTK_WIDGET (self->join_button), index > 0);
   gtk_widget_action_set_enabled (widget, "row.join", index > 0);
   gtk_widget_action_set_enabled (widget, "row.move-up", index > 0);
   gtk_widget_action_set_enabled (widget, "row.move-down", index + 1 < events->len);

@@ -143,6 +143,9 @@ stored (gpointer owner, gpointer data)
     pc_record_ui_set_label (self->error_label, job->write_error->message);
   else if (job->write_error != NULL)
     gtk_widget_activate_action (GTK_WIDGET (self), "win.toast", "s", job->write_error->message);
+  else if (job->name != NULL)
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.toast", "s",
+                                _("The preset is deleted. Save brings it back."));
 }
 
 static void

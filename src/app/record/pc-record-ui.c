@@ -5,6 +5,8 @@
 #include "app/pc-message-box.h"
 #include "record/pc-advice.h"
 
+#define PACE_MS 20
+
 typedef struct
 {
   GCancellable **slot;
@@ -58,6 +60,12 @@ pc_job_cancel (GCancellable **slot)
 {
   g_cancellable_cancel (*slot);
   g_clear_object (slot);
+}
+
+guint
+pc_record_ui_add_paced (GSourceFunc step, gpointer data)
+{
+  return g_timeout_add_full (G_PRIORITY_DEFAULT_IDLE, PACE_MS, step, data, NULL);
 }
 
 guint

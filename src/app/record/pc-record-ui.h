@@ -33,4 +33,8 @@ GtkWidget *pc_record_ui_new_row (const char *title, const char *subtitle, GtkWid
 /* Gives the window the action win.toast. */
 void pc_record_ui_add_toasts (GtkWindow *window, AdwToastOverlay *toasts);
 
+/* Calls `step` about once a frame. An idle handler would run many times between two frames, and the
+ * next frame would have to lay out all that it has added. */
+guint pc_record_ui_add_paced (GSourceFunc step, gpointer data);
+
 G_END_DECLS

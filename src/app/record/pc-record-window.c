@@ -247,7 +247,7 @@ probed (gpointer owner, gpointer data)
   pc_preset_row_choose (self->preset_row,
                         pc_target_get_core_pmu (self->machine) ? "ipc" : "software");
   gtk_widget_set_sensitive (self->plan_page, TRUE);
-  gtk_widget_child_focus (self->plan_page, GTK_DIR_TAB_FORWARD);
+  pc_options_editor_focus_command (self->options_editor);
 }
 
 static void
@@ -302,7 +302,7 @@ show_plan (PcRecordWindow *self)
 {
   gtk_stack_set_visible_child (self->pages, self->plan_page);
   gtk_widget_set_visible (self->record_button, TRUE);
-  gtk_widget_child_focus (self->plan_page, GTK_DIR_TAB_FORWARD);
+  pc_options_editor_focus_command (self->options_editor);
   gtk_widget_set_visible (self->back_button, FALSE);
   review (self);
 }

@@ -9,6 +9,7 @@
 
 #define REFRESH_MS 100
 #define MAX_SHOWN_LINES 200
+#define MAX_SHOWN_BYTES 8192 /* one endless line would take long to lay out */
 
 struct _PcRunView
 {
@@ -91,12 +92,15 @@ show_output (PcRunView *self)
 {
   GtkTextBuffer *buffer = gtk_text_view_get_buffer (self->output);
   g_autofree char *text = pc_recorder_dup_output (self->recorder);
-  const char *start = text + strlen (g_strchomp (text));
+  gsize length = strlen (g_strchomp (text));
+  const char *start = text + length;
+  const char *limit =
+      length > MAX_SHOWN_BYTES ? g_utf8_find_next_char (start - MAX_SHOWN_BYTES, NULL) : text;
   GtkTextIter end;
 
   if (g_strcmp0 (text, self->shown_output) == 0)
     return;
-  for (guint n_lines = 0; start > text && (start[-1] != '\n' || ++n_lines < MAX_SHOWN_LINES);)
+  for (guint n_lines = 0; start > limit && (start[-1] != '\n' || ++n_lines < MAX_SHOWN_LINES);)
     start--;
   gtk_text_buffer_set_text (buffer, start, -1);
   gtk_text_buffer_get_end_iter (buffer, &end);
