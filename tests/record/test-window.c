@@ -230,6 +230,8 @@ test_choose_process (void)
       pc_ui_find_type (fixture_wait_for_id (window, "process_chooser"), GTK_TYPE_INSCRIPTION));
   fixture_wait_for_words (window, flag);
   pc_ui_screenshot (window, "record-processes");
+  pc_ui_key ("Escape");
+  pc_ui_wait_for (pc_ui_find_id (GTK_WIDGET (window), "process_chooser") == NULL);
   g_subprocess_force_exit (process);
   fixture_reset ();
 }
