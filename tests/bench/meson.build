@@ -17,3 +17,5 @@ benchmark('load',
   timeout: 0,
   verbose: true,
 )
+
+executable('bench-cancel', 'bench-cancel.c', dependencies: model_dep)

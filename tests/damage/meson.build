@@ -7,8 +7,9 @@ damage_dep = declare_dependency(
   dependencies: damage_deps,
 )
 
-foreach name : ['damage']
+foreach name : ['damage', 'limits']
   test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: damage_dep),
+    depends: cli_exe,
     suite: 'damage',
     kwargs: test_kwargs,
   )

@@ -1,4 +1,4 @@
-/* What cannot be opened says why, and what is past a limit is refused. */
+/* What cannot be opened says why. */
 
 #include "config.h"
 
@@ -89,42 +89,6 @@ test_shrinking_file (void)
 }
 
 static void
-assert_past_limit (PcBuilder *builder, const char *words)
-{
-  g_autofree char *path = pc_test_write (builder, "limit.data");
-
-  assert_refused (path, PC_ERROR_LIMIT, words);
-}
-
-static void
-test_event_and_cpu_limits (void)
-{
-  g_autoptr (PcBuilder) events = pc_builder_new (0, 1);
-  g_autoptr (PcBuilder) cpus = pc_builder_new (0, PC_MAX_CPUS + 1);
-
-  for (guint i = 0; i <= PC_MAX_EVENTS; i++)
-    pc_builder_add_event (events, "cycles", &cycles);
-  assert_past_limit (events, "limit of 4096");
-  pc_builder_add_event (cpus, "cycles", &cycles);
-  assert_past_limit (cpus, "limit of 8192");
-}
-
-/* A zstd frame of run-length blocks, each of which makes 128 KiB from four bytes. */
-static void
-test_inflation_limit (void)
-{
-  g_autoptr (PcBuilder) builder = pc_builder_new (0, 1);
-
-  pc_builder_add_event (builder, "cycles", &cycles);
-  pc_builder_begin (builder, PC_RECORD_COMPRESSED, 0);
-  pc_builder_bytes (builder, "\x28\xb5\x2f\xfd\x00\x38", 6);
-  for (guint i = 0; i < 1000; i++)
-    pc_builder_bytes (builder, "\x02\x00\x10\x00", 4);
-  pc_builder_end (builder, NULL);
-  assert_past_limit (builder, "64 MiB");
-}
-
-static void
 test_cancel (void)
 {
   g_autoptr (PcBuilder) builder = pc_builder_new (0, 1);
@@ -148,8 +112,6 @@ main (int argc, char **argv)
   g_test_add_func ("/source/no-recording", test_no_recording);
   g_test_add_func ("/source/not-permitted", test_not_permitted);
   g_test_add_func ("/source/shrinking-file", test_shrinking_file);
-  g_test_add_func ("/source/event-and-cpu-limits", test_event_and_cpu_limits);
-  g_test_add_func ("/source/inflation-limit", test_inflation_limit);
   g_test_add_func ("/source/cancel", test_cancel);
   return g_test_run ();
 }
