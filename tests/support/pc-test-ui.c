@@ -8,6 +8,7 @@
 #define PATIENCE_US (90 * G_TIME_SPAN_SECOND)
 #define POLL_MS 10
 #define DRAG_STEPS 4
+#define MAX_NUDGES 8
 #define MAX_IDLE_ITERATIONS 200
 
 /* There is no window manager, so this file does its job: the window that was mapped or pointed at
@@ -351,6 +352,25 @@ forget_clicks (void)
     find (GTK_WIDGET (window), reset_click_gestures, NULL);
 }
 
+/* After a popover closes, GTK 4.8 can follow a motion with a made-up one on the hidden popover,
+ * and the next press then goes there. More motion, as a real mouse sends, puts it right. */
+static void
+hover (GtkWidget *widget)
+{
+  GtkStateFlags settled = GTK_STATE_FLAG_PRELIGHT | GTK_STATE_FLAG_INSENSITIVE;
+
+  g_assert_true (GTK_IS_WIDGET (widget));
+
+  g_autoptr (GtkWidget) held = g_object_ref (widget);
+
+  pc_ui_move (held, 0.5, 0.5);
+  for (guint i = 0; i < MAX_NUDGES && !(gtk_widget_get_state_flags (held) & settled); i++)
+    {
+      pc_ui_move (held, 0.3, 0.3);
+      pc_ui_move (held, 0.5, 0.5);
+    }
+}
+
 /* What GTK makes of the clicks must not depend on how busy the machine is: a list row ignores one
  * that outlasts the time for a double click. */
 static void
@@ -358,7 +378,7 @@ click (GtkWidget *widget, const char *count)
 {
   GtkSettings *settings = gtk_settings_get_default ();
 
-  pc_ui_move (widget, 0.5, 0.5);
+  hover (widget);
   forget_clicks ();
   g_object_set (settings, "gtk-double-click-time", (int) (PATIENCE_US / 1000), NULL);
   pc_ui_xdotool ("click", "--repeat", count, "--delay", "1", "1", NULL);
