@@ -167,8 +167,8 @@ pc_plot_widen_limits (const PcPlot *self, PcLimits *limits)
     pc_limits_add (limits, pc_track_get_info (self->chart->track)->reference);
 }
 
-gboolean
-pc_plot_has_gaps (const PcPlot *self)
+static gboolean
+has_gaps (const PcPlot *self)
 {
   for (guint i = 0; i < get_trace (self, 0)->buckets->grid.n_buckets; i++)
     if (self->gap_share[i] > 0)
@@ -313,8 +313,10 @@ paint_reference (const PcPlot *self, PcCanvas *canvas, PcBox box, const PcAxis *
 static void
 paint_label (PcCanvas *canvas, PcBox box, const char *text, double y)
 {
-  pc_canvas_draw_text (canvas, text, box.x - LABEL_GAP, y,
-                       (PcTextStyle){ .color = canvas->palette->dim_text, .x_align = 1 });
+  /* A label with a long unit must lose its end, and not its first digits. */
+  PcTextStyle style = { PC_TEXT_SMALL, canvas->palette->dim_text, 1, box.x - LABEL_GAP };
+
+  pc_canvas_draw_text (canvas, text, box.x - LABEL_GAP, y, style);
 }
 
 static void
@@ -338,8 +340,9 @@ paint_labels (const PcPlot *self, PcCanvas *canvas, PcBox box, const PcAxis *axi
     }
 }
 
-void
-pc_plot_paint (const PcPlot *self, PcCanvas *canvas, PcBox box, const PcAxis *axis)
+/* With grid and reference line, and with the y axis's labels to the left of the box. */
+static void
+paint_plot (const PcPlot *self, PcCanvas *canvas, PcBox box, const PcAxis *axis)
 {
   const PcTrace *first = get_trace (self, 0);
 
@@ -374,8 +377,8 @@ pc_plot_paint_whole (const PcChart *chart, const PcFrame *frame, PcCanvas *canva
   plot = pc_plot_new (chart, frame, PC_ALL_LANES);
   pc_plot_widen_limits (plot, &limits);
   axis = pc_axis_new (&limits, &chart->settings, box.height);
-  pc_plot_paint (plot, canvas, box, &axis);
-  return pc_plot_has_gaps (plot);
+  paint_plot (plot, canvas, box, &axis);
+  return has_gaps (plot);
 }
 
 void
@@ -407,6 +410,6 @@ pc_plot_paint_lanes (const PcChart *chart, const PcFrame *frame, guint first, gu
       g_autoptr (PcPlot) own =
           shares_axis ? NULL : query (chart, frame, (int) (first + i), resolution);
 
-      pc_plot_paint (shares_axis ? g_ptr_array_index (plots, i) : own, canvas, inner, &axis);
+      paint_plot (shares_axis ? g_ptr_array_index (plots, i) : own, canvas, inner, &axis);
     }
 }

@@ -16,16 +16,12 @@ PcPlot *pc_plot_new (const PcChart *chart, const PcFrame *frame, int lane);
 void pc_plot_free (PcPlot *self);
 
 void pc_plot_widen_limits (const PcPlot *self, PcLimits *limits);
-gboolean pc_plot_has_gaps (const PcPlot *self);
 
 /* The data alone. `box` is as wide as the frame. */
 void pc_plot_paint_data (const PcPlot *self, PcCanvas *canvas, PcBox box, const PcAxis *axis);
 
-/* With grid and reference line, and with the y axis's labels to the left of the box. */
-void pc_plot_paint (const PcPlot *self, PcCanvas *canvas, PcBox box, const PcAxis *axis);
-
-/* Queries and paints all lanes together, or says why there is nothing to paint. TRUE if there are
- * gaps. */
+/* Queries and paints all lanes together, or says why there is nothing to paint. The y axis's labels
+ * lie left of the box. TRUE if there are gaps. */
 gboolean pc_plot_paint_whole (const PcChart *chart, const PcFrame *frame, PcCanvas *canvas,
                               PcBox box);
 

@@ -12,7 +12,7 @@
 #include "model/pc-units.h"
 
 #define MARGIN 24
-#define AXIS_WIDTH 64
+#define AXIS_WIDTH 72
 #define LANE_TITLE_WIDTH 56
 #define THREAD_TITLE_WIDTH 140
 #define TOP_HEIGHT 68

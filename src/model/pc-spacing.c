@@ -19,8 +19,9 @@
 /* A chart may round the spacing down by a tenth, and a bucket must still hold a sample. */
 #define PAUSE_MARGIN 1.12
 
-/* A short recording rather keeps this many buckets than that many samples in each. */
-#define MIN_BUCKETS 16
+/* A short recording rather keeps this many buckets than that many samples in each.
+ * Rounding up to a round width can halve their number. */
+#define MIN_BUCKETS 24
 
 /* Events that are sampled apart from each other need more samples before their ratio settles. */
 #define UNPAIRED_FACTOR 3

@@ -210,6 +210,22 @@ test_thread_lanes (void)
   fixture_close (&self);
 }
 
+static void
+test_new_row_is_revealed (Fixture *self)
+{
+  GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment (
+      GTK_SCROLLED_WINDOW (pc_ui_find_id (self->timeline, "scroller")));
+
+  pc_row_set_settings (pc_rows_get (self->rows, 0), &(PcRowSettings){ .height = 900 });
+  pc_ui_settle ();
+  g_assert_cmpfloat (gtk_adjustment_get_value (scroll), ==, 0);
+
+  pc_rows_set_shown (self->rows, "metric/ipc", TRUE);
+  pc_ui_wait_for (gtk_adjustment_get_value (scroll) > 0);
+  g_assert_cmpfloat (gtk_adjustment_get_value (scroll) + gtk_adjustment_get_page_size (scroll), ==,
+                     gtk_adjustment_get_upper (scroll));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -218,6 +234,7 @@ main (int argc, char **argv)
   fixture_add ("/rows/fixed-range", test_fixed_range);
   fixture_add ("/rows/overlay", test_overlay);
   fixture_add ("/rows/reorder-and-resize", test_reorder_and_resize);
+  fixture_add ("/rows/new-row-is-revealed", test_new_row_is_revealed);
   fixture_add ("/rows/empty", test_empty);
   g_test_add_func ("/rows/many-cpus", test_many_cpus);
   g_test_add_func ("/rows/thread-lanes", test_thread_lanes);

@@ -117,15 +117,6 @@ separate (GSimpleAction *action, GVariant *parameter, gpointer view)
 }
 
 static void
-reveal (gpointer data)
-{
-  g_autoptr (PcRowView) view = data;
-
-  if (gtk_widget_get_mapped (GTK_WIDGET (view)))
-    pc_row_view_reveal (view, PC_ALL_LANES);
-}
-
-static void
 move (GSimpleAction *action, GVariant *parameter, gpointer view)
 {
   gboolean is_up = g_str_equal (g_action_get_name (G_ACTION (action)), "move-up");
@@ -133,7 +124,7 @@ move (GSimpleAction *action, GVariant *parameter, gpointer view)
 
   pc_rows_move (get_rows (view), pc_row_view_get_row (view),
                 is_up ? MAX (position, 1) - 1 : position + 1);
-  g_timeout_add_once (50, reveal, g_object_ref (view)); /* once it has its new place */
+  pc_row_view_reveal_soon (view);
 }
 
 static void

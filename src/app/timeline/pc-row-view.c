@@ -31,6 +31,7 @@ struct _PcRowView
   PcCachedImage lanes_image; /* of the lanes in view */
   int legend_height;
   int focus_lane;
+  int ticks_until_reveal;
 
   gboolean value_is_stale; /* because the row was out of view */
   guint value_source;
@@ -150,6 +151,25 @@ pc_row_view_reveal (PcRowView *self, int lane)
   gtk_adjustment_clamp_page (self->scroll, top, top + box.height);
 }
 
+static gboolean
+reveal_now (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+  /* A frame ticks before its layout. */
+  if (--PC_ROW_VIEW (widget)->ticks_until_reveal > 0)
+    return G_SOURCE_CONTINUE;
+  if (gtk_widget_get_mapped (widget))
+    pc_row_view_reveal (PC_ROW_VIEW (widget), PC_ALL_LANES);
+  return G_SOURCE_REMOVE;
+}
+
+void
+pc_row_view_reveal_soon (PcRowView *self)
+{
+  if (self->ticks_until_reveal == 0)
+    gtk_widget_add_tick_callback (GTK_WIDGET (self), reveal_now, NULL, NULL);
+  self->ticks_until_reveal = 2;
+}
+
 void
 pc_row_view_grow (PcRowView *self, int pixels)
 {
@@ -172,8 +192,9 @@ get_read_range (PcRowView *self)
                                    : pc_scene_get_scope (self->document);
 }
 
-char *
-pc_row_view_describe (PcRowView *self)
+/* What a screen reader is told: the value at the crosshair, or over the selection or the view. */
+static char *
+describe (PcRowView *self)
 {
   const PcChart *chart = pc_row_view_get_chart (self);
   PcViewport *viewport = pc_document_get_viewport (self->document);
@@ -217,7 +238,7 @@ update_value (PcRowView *self)
   value = pc_readout_get_value (chart, PC_ALL_LANES, range);
   detail = chart->settings.running_total ? g_strdup (_("running total"))
                                          : pc_readout_get_detail (chart, range);
-  description = pc_row_view_describe (self);
+  description = describe (self);
   pc_row_header_set_value (PC_ROW_HEADER (self->header), value, detail);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   description, -1);

@@ -31,10 +31,10 @@ void pc_row_view_focus_lane (PcRowView *self, int lane);
 /* Scrolls the lane into view. */
 void pc_row_view_reveal (PcRowView *self, int lane);
 
+/* Scrolls to the row once the next layout has given it its place. */
+void pc_row_view_reveal_soon (PcRowView *self);
+
 /* Makes the plot above the lanes so much taller. */
 void pc_row_view_grow (PcRowView *self, int pixels);
-
-/* What a screen reader is told: the value at the crosshair, or over the selection or the view. */
-char *pc_row_view_describe (PcRowView *self);
 
 G_END_DECLS

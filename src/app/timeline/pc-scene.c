@@ -94,8 +94,8 @@ pc_cached_image_clear (PcCachedImage *self)
   g_clear_object (&self->texture);
 }
 
-GdkRGBA
-pc_color_to_rgba (PcColor color)
+static GdkRGBA
+to_rgba (PcColor color)
 {
   return (GdkRGBA){ pc_color_get_channel (color, 2), pc_color_get_channel (color, 1),
                     pc_color_get_channel (color, 0), pc_color_get_channel (color, 3) };
@@ -104,7 +104,7 @@ pc_color_to_rgba (PcColor color)
 void
 pc_snapshot_fill (GtkSnapshot *snapshot, PcBox box, PcColor color)
 {
-  GdkRGBA rgba = pc_color_to_rgba (color);
+  GdkRGBA rgba = to_rgba (color);
 
   if (box.width > 0 && box.height > 0)
     gtk_snapshot_append_color (snapshot, &rgba,
@@ -142,7 +142,7 @@ pc_scene_create_layout (GtkWidget *widget, const char *text, gboolean bold)
 void
 pc_snapshot_text (GtkSnapshot *snapshot, PangoLayout *layout, int x, int y, PcColor color)
 {
-  GdkRGBA rgba = pc_color_to_rgba (color);
+  GdkRGBA rgba = to_rgba (color);
 
   gtk_snapshot_save (snapshot);
   gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (x, y));

@@ -14,7 +14,7 @@ G_BEGIN_DECLS
 /* From the left: the rows' headers, their y axes, the plots, and a margin for the scrollbar. */
 #define PC_MIN_HEADER_WIDTH 144
 #define PC_MAX_HEADER_WIDTH 190
-#define PC_AXIS_WIDTH 62
+#define PC_AXIS_WIDTH 66
 #define PC_PLOT_MARGIN 16
 
 /* The headers give way to the plots in a narrow timeline. */
@@ -68,7 +68,6 @@ void pc_cached_image_snapshot (PcCachedImage *self, GtkWidget *widget, GtkSnapsh
                                PcBox box, PcPaintFunc paint);
 void pc_cached_image_clear (PcCachedImage *self);
 
-GdkRGBA pc_color_to_rgba (PcColor color);
 void pc_snapshot_fill (GtkSnapshot *snapshot, PcBox box, PcColor color);
 void pc_snapshot_fill_rounded (GtkSnapshot *snapshot, PcBox box, float radius, PcColor color);
 

@@ -160,7 +160,8 @@ sync_rows (PcTimeline *self)
 {
   PcRows *rows = pc_document_get_rows (self->document);
   GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment (self->scroller);
-  GtkWidget *previous = NULL;
+  GtkWidget *first = get_first_row (self), *previous = NULL;
+  gboolean shows_rows = first != NULL && gtk_widget_get_height (first) > 0;
 
   for (GtkWidget *child = gtk_widget_get_first_child (self->row_box), *next; child != NULL;
        child = next)
@@ -182,7 +183,11 @@ sync_rows (PcTimeline *self)
       GtkWidget *view = find_view (self, pc_rows_get (rows, i));
 
       if (view == NULL)
-        view = pc_row_view_new (self->document, pc_rows_get (rows, i), scroll);
+        {
+          view = pc_row_view_new (self->document, pc_rows_get (rows, i), scroll);
+          if (shows_rows) /* or ticking a track below the fold would seem to do nothing */
+            pc_row_view_reveal_soon (PC_ROW_VIEW (view));
+        }
       gtk_widget_insert_after (view, self->row_box, previous);
       previous = view;
     }
