@@ -119,6 +119,13 @@ get_interface (const PcPfmPmu *pmu)
   return pmu->kind == PC_PFM_PMU_UNCORE && !pmu->is_present ? PFM_OS_NONE : PFM_OS_PERF_EVENT_EXT;
 }
 
+/* Many uncore tables have a placeholder. */
+static const char *
+clean_description (const char *description)
+{
+  return description == NULL || g_str_equal (description, "TBD") ? "" : description;
+}
+
 PcPfmEvent *
 pc_pfm_describe (const PcPfmPmu *pmu, int index)
 {
@@ -130,7 +137,7 @@ pc_pfm_describe (const PcPfmPmu *pmu, int index)
     return NULL;
 
   self = g_new (PcPfmEvent, 1);
-  self->about = (PcPfmAttribute){ info.name, info.desc ? info.desc : "", info.equiv, info.code,
+  self->about = (PcPfmAttribute){ info.name, clean_description (info.desc), info.equiv, info.code,
                                   .is_precise = info.is_precise };
   self->unit_masks = g_array_new (FALSE, FALSE, sizeof (PcPfmAttribute));
   self->modifiers = g_array_new (FALSE, FALSE, sizeof (PcPfmAttribute));
@@ -144,7 +151,7 @@ pc_pfm_describe (const PcPfmPmu *pmu, int index)
           || (attr.type != PFM_ATTR_UMASK && g_str_equal (attr.name, "cpu")))
         continue;
       ours = (PcPfmAttribute){
-        attr.name,       attr.desc ? attr.desc : "",       attr.equiv, attr.code, attr.is_dfl,
+        attr.name,       clean_description (attr.desc),    attr.equiv, attr.code, attr.is_dfl,
         attr.is_precise, attr.type == PFM_ATTR_MOD_INTEGER
       };
       g_array_append_val (attr.type == PFM_ATTR_UMASK ? self->unit_masks : self->modifiers, ours);

@@ -21,7 +21,7 @@ get_row (GtkWindow *window, int index)
 {
   GtkWidget *list = pc_ui_find_id (fixture_wait_for_id (window, "events_editor"), "list");
 
-  return GTK_WIDGET (gtk_list_box_get_row_at_index (GTK_LIST_BOX (list), index));
+  return list ? GTK_WIDGET (gtk_list_box_get_row_at_index (GTK_LIST_BOX (list), index)) : NULL;
 }
 
 static void

@@ -12,7 +12,7 @@
 struct _PcEventsEditor
 {
   GtkBox parent_instance;
-  GtkWidget *add_button;
+  GtkWidget *add_button, *empty_label;
   GtkListBox *list;
   GtkEntry *paste_entry;
   GtkLabel *refusal_label;
@@ -43,6 +43,8 @@ fill_rows (PcEventsEditor *self)
     }
   while ((row = gtk_list_box_get_row_at_index (self->list, events->len)) != NULL)
     gtk_list_box_remove (self->list, GTK_WIDGET (row));
+  gtk_widget_set_visible (GTK_WIDGET (self->list), events->len > 0);
+  gtk_widget_set_visible (self->empty_label, events->len == 0);
   pc_pt_options_show_plan (self->pt_options, self->plan, self->target);
 }
 
@@ -230,6 +232,7 @@ pc_events_editor_class_init (PcEventsEditorClass *klass)
   G_OBJECT_CLASS (klass)->dispose = pc_events_editor_dispose;
   gtk_widget_class_set_template_from_resource (widget_class, PC_RECORD_UI "pc-events-editor.ui");
   gtk_widget_class_bind_template_child (widget_class, PcEventsEditor, add_button);
+  gtk_widget_class_bind_template_child (widget_class, PcEventsEditor, empty_label);
   gtk_widget_class_bind_template_child (widget_class, PcEventsEditor, list);
   gtk_widget_class_bind_template_child (widget_class, PcEventsEditor, paste_entry);
   gtk_widget_class_bind_template_child (widget_class, PcEventsEditor, refusal_label);

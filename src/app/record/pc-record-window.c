@@ -14,7 +14,9 @@
 #include "record/pc-review.h"
 
 #define FOOTER_MARGINS 36 /* its own and the window's, on both sides */
-#define MAX_FOOTER_PART 140
+#define FOOTER_PART_SHARE                                                                          \
+  6 /* the advice and the command each get at most a sixth of the height                           \
+     */
 
 #define PC_TYPE_RECORD_WINDOW (pc_record_window_get_type ())
 G_DECLARE_FINAL_TYPE (PcRecordWindow, pc_record_window, PC, RECORD_WINDOW, AdwApplicationWindow)
@@ -112,7 +114,7 @@ show_form (PcRecordWindow *self, const Job *job)
 
 /* A scrolled window asks for its child's height as if no line wrapped. */
 static void
-fit_scroller (GtkWidget *scroller, int width)
+fit_scroller (GtkWidget *scroller, int width, int max_height)
 {
   GtkWidget *child = gtk_scrolled_window_get_child (GTK_SCROLLED_WINDOW (scroller));
   int min_width, height;
@@ -120,8 +122,8 @@ fit_scroller (GtkWidget *scroller, int width)
   gtk_widget_measure (child, GTK_ORIENTATION_HORIZONTAL, -1, &min_width, NULL, NULL, NULL);
   gtk_widget_measure (child, GTK_ORIENTATION_VERTICAL, MAX (width, min_width), &height, NULL, NULL,
                       NULL);
-  g_object_set (scroller, "min-content-height", MIN (height, MAX_FOOTER_PART), "vscrollbar-policy",
-                height > MAX_FOOTER_PART / 2 ? GTK_POLICY_AUTOMATIC : GTK_POLICY_EXTERNAL, NULL);
+  g_object_set (scroller, "min-content-height", MIN (height, max_height), "vscrollbar-policy",
+                height > max_height / 2 ? GTK_POLICY_AUTOMATIC : GTK_POLICY_EXTERNAL, NULL);
 }
 
 static void
@@ -132,8 +134,8 @@ fit_footer (PcRecordWindow *self)
   if (self->target == NULL)
     return;
   gtk_window_get_default_size (GTK_WINDOW (self), &width, &height);
-  fit_scroller (self->advice_scroller, width - FOOTER_MARGINS);
-  fit_scroller (self->command_scroller, width - FOOTER_MARGINS);
+  fit_scroller (self->advice_scroller, width - FOOTER_MARGINS, height / FOOTER_PART_SHARE);
+  fit_scroller (self->command_scroller, width - FOOTER_MARGINS, height / FOOTER_PART_SHARE);
 }
 
 static void
