@@ -138,7 +138,7 @@ pc_estimate_spacing_ns (GPtrArray *series)
 
   /* The longest pauses lie between bursts, and should show as such. */
   usual_ns = PAUSE_MARGIN * get_quantile (&probes.pauses, 0.8);
-  smooth_ns = MIN (SAMPLES_PER_BUCKET * get_quantile (&probes.runs, 0.7),
+  smooth_ns = MIN (SAMPLES_PER_BUCKET * get_quantile (&probes.runs, 0.5),
                    (double) pc_range_length (span) / MIN_BUCKETS);
   return MAX (usual_ns, smooth_ns);
 }
