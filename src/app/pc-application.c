@@ -69,6 +69,8 @@ about_activated (GSimpleAction *action, GVariant *parameter, gpointer self)
   adw_about_window_set_application_icon (about, PC_APP_ID);
   adw_about_window_set_version (about, PC_VERSION);
   adw_about_window_set_developer_name (about, _("The Perfchart contributors"));
+  /* Translators: your names, one on each line. */
+  adw_about_window_set_translator_credits (about, _("translator-credits"));
   adw_about_window_set_license_type (about, GTK_LICENSE_MIT_X11);
   adw_about_window_set_comments (
       about,

@@ -84,6 +84,7 @@ describe_part (PcChipBar *self, PcFilterPart part)
     return g_strdup_printf (ngettext ("Process %s", "Processes %s", n_items), names);
   if (part == PC_FILTER_TID)
     return g_strdup_printf (ngettext ("Thread %s", "Threads %s", n_items), names);
+  /* Translators: a filter that keeps the processes with these names, such as "make, cc1". */
   return g_strdup_printf (_("Named %s"), names);
 }
 

@@ -13,6 +13,9 @@
 /* Whatever was remembered, the chart keeps this share of a small window's height. */
 #define MIN_CHART_SHARE 0.6
 
+/* And the track list gives way until the chart is this wide. */
+#define MIN_CHART_WIDTH 600
+
 struct _PcDocumentView
 {
   AdwBin parent_instance;
@@ -28,6 +31,7 @@ struct _PcDocumentView
   PcDocument *document;
   GWeakRef noticed; /* the recording that the notice is about */
   gboolean tabs_placed;
+  gboolean sidebar_placed;
 };
 
 G_DEFINE_FINAL_TYPE (PcDocumentView, pc_document_view, ADW_TYPE_BIN)
@@ -84,6 +88,18 @@ place_tabs (PcDocumentView *self)
 }
 
 static void
+place_sidebar (PcDocumentView *self)
+{
+  int width = gtk_widget_get_width (GTK_WIDGET (self->side_paned));
+
+  if (self->sidebar_placed || width == 0)
+    return;
+  self->sidebar_placed = TRUE;
+  gtk_paned_set_position (self->side_paned, CLAMP (width - MIN_CHART_WIDTH, 0,
+                                                   gtk_paned_get_position (self->side_paned)));
+}
+
+static void
 pc_document_view_dispose (GObject *object)
 {
   G_OBJECT_CLASS (pc_document_view_parent_class)->dispose (object);
@@ -113,6 +129,7 @@ pc_document_view_class_init (PcDocumentViewClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, details_clicked);
   gtk_widget_class_bind_template_callback (widget_class, dismiss_clicked);
   gtk_widget_class_bind_template_callback (widget_class, place_tabs);
+  gtk_widget_class_bind_template_callback (widget_class, place_sidebar);
 }
 
 static void

@@ -2,10 +2,13 @@
 
 #include "app/pc-filter-buttons.h"
 #include "app/pc-filter-list.h"
+#include "app/pc-name-button.h"
 
 struct _PcFilterButtons
 {
   GtkBox parent_instance;
+  GtkWidget *cpu_button;
+  GtkWidget *task_button;
   PcFilterList *cpus;
   PcFilterList *names;
   PcFilterList *processes;
@@ -39,6 +42,8 @@ pc_filter_buttons_class_init (PcFilterButtonsClass *klass)
   g_type_ensure (PC_TYPE_FILTER_LIST);
   gtk_widget_class_set_template_from_resource (
       widget_class, "/io/github/perfchart/Perfchart/window/pc-filter-buttons.ui");
+  gtk_widget_class_bind_template_child (widget_class, PcFilterButtons, cpu_button);
+  gtk_widget_class_bind_template_child (widget_class, PcFilterButtons, task_button);
   gtk_widget_class_bind_template_child (widget_class, PcFilterButtons, cpus);
   gtk_widget_class_bind_template_child (widget_class, PcFilterButtons, names);
   gtk_widget_class_bind_template_child (widget_class, PcFilterButtons, processes);
@@ -49,21 +54,12 @@ pc_filter_buttons_class_init (PcFilterButtonsClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, focus_task_search);
 }
 
-/* GTK 4.8 shows a button's tooltip over its open popover. */
-static void
-hide_tooltip_while_open (gpointer list)
-{
-  g_object_bind_property (gtk_widget_get_ancestor (list, GTK_TYPE_POPOVER), "visible",
-                          gtk_widget_get_ancestor (list, GTK_TYPE_MENU_BUTTON), "has-tooltip",
-                          G_BINDING_INVERT_BOOLEAN);
-}
-
 static void
 pc_filter_buttons_init (PcFilterButtons *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  hide_tooltip_while_open (self->cpus);
-  hide_tooltip_while_open (self->names);
+  pc_hide_tooltip_while_open (self->cpu_button);
+  pc_hide_tooltip_while_open (self->task_button);
 }
 
 GtkWidget *

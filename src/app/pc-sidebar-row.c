@@ -119,7 +119,7 @@ update (PcSidebarRow *self)
       GTK_WIDGET (self),
       (const char *[]){ css_classes[line->kind], line->is_blank ? "blank" : NULL, NULL });
   gtk_label_set_text (self->label, line->text);
-  gtk_label_set_lines (self->label, line->kind == PC_LINE_HINT ? 4 : 2);
+  gtk_label_set_lines (self->label, line->kind == PC_LINE_HINT ? 4 : 3);
   gtk_widget_set_visible (GTK_WIDGET (self->check), is_track);
   gtk_widget_set_visible (GTK_WIDGET (self->icon), !is_track);
   gtk_widget_set_visible (GTK_WIDGET (self->count),

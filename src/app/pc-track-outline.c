@@ -253,6 +253,7 @@ add_group (PcTrackOutline *self, GPtrArray *tracks, GPtrArray *hints)
   if (blanks->len == 0)
     return;
   fold = add_line (self, PC_LINE_BLANKS, name, group, FALSE);
+  /* Translators: %u is a number of tracks. */
   fold->text = g_strdup_printf (ngettext ("%u stayed at zero", "%u stayed at zero", blanks->len),
                                 blanks->len);
   for (guint i = 0; i < blanks->len; i++)

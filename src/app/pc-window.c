@@ -8,6 +8,7 @@
 #include "app/pc-error-page.h"
 #include "app/pc-files.h"
 #include "app/pc-loading-page.h"
+#include "app/pc-name-button.h"
 #include "app/pc-open-dialog.h"
 #include "app/pc-recent-list.h"
 #include "app/pc-release.h"
@@ -28,6 +29,8 @@ struct _PcWindow
   PcExportButton *export_button;
   GtkWidget *sidebar_button;
   GtkWidget *tabs_button;
+  GtkWidget *open_button;
+  GtkWidget *menu_button;
   AdwToastOverlay *toasts;
   GtkStack *pages;
   PcLoadingPage *loading_page;
@@ -409,6 +412,8 @@ pc_window_class_init (PcWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, PcWindow, export_button);
   gtk_widget_class_bind_template_child (widget_class, PcWindow, sidebar_button);
   gtk_widget_class_bind_template_child (widget_class, PcWindow, tabs_button);
+  gtk_widget_class_bind_template_child (widget_class, PcWindow, open_button);
+  gtk_widget_class_bind_template_child (widget_class, PcWindow, menu_button);
   gtk_widget_class_bind_template_child (widget_class, PcWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, PcWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, PcWindow, loading_page);
@@ -436,6 +441,9 @@ pc_window_init (PcWindow *self)
   GtkDropTarget *drop_target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  pc_name_button (gtk_widget_get_last_child (self->open_button), _("Recent Files"));
+  pc_hide_tooltip_while_open (gtk_widget_get_last_child (self->open_button));
+  pc_hide_tooltip_while_open (self->menu_button);
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   g_signal_connect_swapped (drop_target, "drop", G_CALLBACK (files_dropped), self);
   gtk_widget_add_controller (GTK_WIDGET (self->pages), GTK_EVENT_CONTROLLER (drop_target));

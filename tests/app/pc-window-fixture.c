@@ -132,16 +132,22 @@ fixture_wait_for_id (gpointer window, const char *id)
   return pc_ui_find_id (window, id);
 }
 
-/* The dialog takes Enter only once it has looked at the typed path. */
+/* A dialog that is still loading its folder can lose keys, the focus or the text, and it takes
+ * Enter only once it has looked at the path. So each step waits for what the last one did. */
 void
 fixture_choose_file (const char *path)
 {
   pc_ui_wait_for (GTK_IS_FILE_CHOOSER (pc_ui_front_window ()));
-  pc_ui_key ("ctrl+l");
-  pc_ui_type (path);
   for (gint64 since_us = g_get_monotonic_time (); GTK_IS_FILE_CHOOSER (pc_ui_front_window ());)
     {
-      pc_ui_key ("Return");
+      GtkWidget *focus = gtk_window_get_focus (pc_ui_front_window ());
+
+      if (!GTK_IS_EDITABLE (focus) || !gtk_widget_get_mapped (focus))
+        pc_ui_key ("ctrl+l");
+      else if (!g_str_equal (gtk_editable_get_text (GTK_EDITABLE (focus)), path))
+        gtk_editable_set_text (GTK_EDITABLE (focus), path);
+      else
+        pc_ui_key ("Return");
       pc_ui_wait_step (since_us, G_STRLOC, "the dialog closes");
     }
 }

@@ -6,6 +6,7 @@
 
 #include "app/analysis/pc-formula-entry.h"
 #include "app/analysis/pc-formula-preview.h"
+#include "app/pc-name-button.h"
 #include "model/pc-formula-store.h"
 #include "model/pc-metrics.h"
 #include "model/pc-query.h"
@@ -325,6 +326,7 @@ pc_formula_editor_init (PcFormulaEditor *self)
 {
   self->store = pc_formula_store_get_default ();
   gtk_widget_init_template (GTK_WIDGET (self));
+  pc_name_drop_down (self->saved_choice);
   g_signal_connect_object (pc_formula_entry_get_editable (self->formula), "changed",
                            G_CALLBACK (check), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->store, "changed", G_CALLBACK (list_saved), self,

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "app/analysis/pc-selection-report.h"
+#include "app/pc-name-button.h"
 #include "app/pc-tab.h"
 #include "app/table/pc-follower.h"
 #include "model/pc-units.h"
@@ -216,6 +217,7 @@ show_duration (PcSelectionView *self, const PcSelectionReport *report)
   const PcDataset *dataset = pc_session_get_dataset (report->session);
   gboolean is_all = pc_range_length (report->range) >= pc_range_length (dataset->range);
   g_autofree char *length = pc_format_duration (pc_range_length (report->range));
+  /* Translators: %s is a length of time, such as "1.20 s". */
   g_autofree char *duration = g_strdup_printf (is_all ? _("All %s") : _("%s selected"), length);
   g_autofree char *detail = describe_range (report, is_all);
 
@@ -380,6 +382,7 @@ pc_selection_view_init (PcSelectionView *self)
   self->counter_ids = g_ptr_array_new_with_free_func (g_free);
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  pc_name_drop_down (self->counter_choice);
 
   add_columns (self);
   pc_data_table_set_label (self->tracks, _("Tracks in the selection"));

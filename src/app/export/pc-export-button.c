@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "app/export/pc-export-chooser.h"
+#include "app/pc-name-button.h"
 #include "export/dump/pc-s390-aux.h"
 #include "export/pc-export.h"
 #include "format/pc-text.h"
@@ -324,6 +325,7 @@ pc_export_button_init (PcExportButton *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_menu_button_set_create_popup_func (self->menu_button, prepare_menu, self, NULL);
+  pc_hide_tooltip_while_open (GTK_WIDGET (self->menu_button));
   update_actions (self);
 }
 

@@ -23,6 +23,7 @@ struct _PcEventView
   GtkColumnView *table;
 
   Column columns[PC_EVENT_N_COLUMNS];
+  PcPositionList *positions;
   GHashTable *cells; /* the Column of each GtkListItem that is bound */
   PcEventRows *rows;
   PcClock clock;
@@ -148,19 +149,25 @@ on_selection_changed (PcEventView *self)
   gtk_bitset_unref (selected);
 }
 
-/* A new model each time: told of changed items, GTK would ask for every one of them. */
+/* GTK 4.8 can scroll only the list inside a column view. */
+static void
+scroll_to (PcEventView *self, guint position)
+{
+  gtk_widget_activate_action (gtk_widget_get_last_child (GTK_WIDGET (self->table)),
+                              "list.scroll-to-item", "u", position);
+}
+
+/* The cells stay and get new text, because making them anew would stall the window. */
 void
 pc_event_view_set_rows (PcEventView *self, PcEventRows *rows)
 {
-  PcEventRows *old_rows = self->rows;
-  g_autoptr (PcPositionList) model = NULL;
-
+  gtk_selection_model_unselect_all (GTK_SELECTION_MODEL (self->positions));
+  if (count_rows (self) > 0)
+    scroll_to (self, 0);
+  g_clear_pointer (&self->rows, pc_event_rows_free);
   self->rows = rows;
-  model = pc_position_list_new (count_rows (self));
-  g_signal_connect_object (model, "selection-changed", G_CALLBACK (on_selection_changed), self,
-                           G_CONNECT_SWAPPED);
-  gtk_column_view_set_model (self->table, GTK_SELECTION_MODEL (model));
-  g_clear_pointer (&old_rows, pc_event_rows_free);
+  pc_position_list_set_length (self->positions, count_rows (self));
+  g_hash_table_foreach (self->cells, fill_cell, NULL);
 }
 
 const PcEventRows *
@@ -172,13 +179,12 @@ pc_event_view_get_rows (PcEventView *self)
 void
 pc_event_view_reveal (PcEventView *self, guint position)
 {
-  /* GTK 4.8 can scroll only the list inside a column view. */
   GtkWidget *list = gtk_widget_get_last_child (GTK_WIDGET (self->table));
 
   self->revealing = TRUE;
   gtk_widget_activate_action (list, "list.select-item", "(ubb)", position, FALSE, FALSE);
   self->revealing = FALSE;
-  gtk_widget_activate_action (list, "list.scroll-to-item", "u", position);
+  scroll_to (self, position);
 }
 
 /* Copying */
@@ -242,7 +248,9 @@ copy_selected (GtkWidget *widget, const char *action, GVariant *parameter)
   if (n_selected == 0)
     message = g_strdup (_("Select the rows to copy first"));
   else if (n_selected > MAX_ROWS_COPIED)
-    message = g_strdup_printf (_("Copied only the first %u rows"), MAX_ROWS_COPIED);
+    message = g_strdup_printf (
+        ngettext ("Copied only the first %u row", "Copied only the first %u rows", MAX_ROWS_COPIED),
+        MAX_ROWS_COPIED);
   else
     message =
         g_strdup_printf (ngettext ("Copied %u row", "Copied %u rows", n_selected), n_selected);
@@ -267,6 +275,7 @@ pc_event_view_finalize (GObject *object)
 {
   PcEventView *self = PC_EVENT_VIEW (object);
 
+  g_object_unref (self->positions);
   g_hash_table_unref (self->cells);
   g_clear_pointer (&self->rows, pc_event_rows_free);
   G_OBJECT_CLASS (pc_event_view_parent_class)->finalize (object);
@@ -316,7 +325,10 @@ pc_event_view_init (PcEventView *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   for (PcEventColumn index = 0; index < PC_EVENT_N_COLUMNS; index++)
     set_up_column (self, index);
-  pc_event_view_set_rows (self, NULL);
+  self->positions = pc_position_list_new (0);
+  g_signal_connect_object (self->positions, "selection-changed", G_CALLBACK (on_selection_changed),
+                           self, G_CONNECT_SWAPPED);
+  gtk_column_view_set_model (self->table, GTK_SELECTION_MODEL (self->positions));
 
   gtk_column_view_sort_by_column (self->table, get_table_column (self, PC_EVENT_COLUMN_TIME),
                                   GTK_SORT_ASCENDING);

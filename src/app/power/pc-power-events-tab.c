@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/pc-name-button.h"
 #include "app/pc-tab.h"
 #include "app/power/pc-event-view.h"
 #include "app/power/pc-event-words.h"
@@ -230,6 +231,7 @@ pc_power_events_init (PcPowerEvents *self)
   g_autoptr (GtkStringList) titles = gtk_string_list_new (NULL);
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  pc_name_drop_down (self->kinds);
   for (gsize i = 0; i < G_N_ELEMENTS (choices); i++)
     gtk_string_list_append (titles, choices[i].title != NULL
                             ? _(choices[i].title)

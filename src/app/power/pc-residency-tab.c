@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/pc-name-button.h"
 #include "app/pc-tab.h"
 #include "app/table/pc-follower.h"
 #include "app/power/pc-power-hints.h"
@@ -227,6 +228,8 @@ static void
 pc_residency_view_init (PcResidencyView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  pc_name_drop_down (self->source);
+  pc_name_drop_down (self->measure);
 }
 
 static gboolean

@@ -102,9 +102,11 @@ add_trailer (PcS390SamplePanel *self, const PcS390Trailer *trailer, gboolean as_
   add_line (self,
             _("Speed"),
                or_missing (has_speed ? g_strdup_printf (_("%u MHz"), trailer->speed_mhz) : NULL));
-  add_line (self, _("Versions"),
-                     g_strdup_printf (_("first %u, second %u"), trailer->first_version,
-                                         trailer->second_version));
+  add_line (self,
+            _("Versions"),
+               /* Translators: the first and the second version number of the counter facility. */
+               g_strdup_printf (_("first %u, second %u"), trailer->first_version,
+                                   trailer->second_version));
   add_line (self, _("TOD start"),
                      or_missing (trailer->start_tod != 0 ? format_tod (trailer->start_tod, as_hex)
                                                          : NULL));
