@@ -99,7 +99,7 @@ test_help (void)
 
   pc_ui_key ("ctrl+question");
   pc_ui_wait_for (GTK_IS_SHORTCUTS_WINDOW (pc_ui_front_window ()));
-  fixture_wait_for_text (pc_ui_front_window (), "Find a Track");
+  fixture_wait_for_text (pc_ui_front_window (), "Reload");
   pc_ui_screenshot (pc_ui_front_window (), "shortcuts");
   pc_ui_key ("Escape");
   pc_ui_wait_for (pc_ui_front_window () == GTK_WINDOW (window));

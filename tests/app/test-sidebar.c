@@ -144,7 +144,7 @@ test_formula (void)
   pc_formula_store_change_async (pc_formula_store_get_default (), NULL, "twice", "2 * cycles", NULL,
                                  NULL);
   fixture_wait_for_text (list, "twice");
-  pc_ui_click (fixture_wait_for_text (list, "Edit Formula"));
+  g_signal_emit_by_name (fixture_wait_for_text (list, "Edit Formula"), "clicked");
   pc_ui_wait_for (PC_IS_FORMULA_EDITOR (pc_ui_front_window ()));
   gtk_window_close (pc_ui_front_window ());
   fixture_reset ();
@@ -155,13 +155,17 @@ test_unfit_formula (void)
 {
   g_autofree char *path = fixture_write ("unfit.data", 10);
   PcFormulaStore *store = pc_formula_store_get_default ();
-  GtkWidget *list = fixture_wait_for_id (fixture_open (path), "sidebar");
+  PcWindow *window = fixture_open (path);
+  GtkWidget *list = fixture_wait_for_id (window, "sidebar");
+  GtkWidget *group;
 
   pc_formula_store_change_async (store, "twice", "typo", "2 * cylces", NULL, NULL);
   fixture_wait_for_text (list, "Formulas That Do Not Fit");
-  pc_ui_wait_for (pc_ui_find_text (list, "twice") == NULL);
-  pc_ui_click (fixture_wait_for_text (list, "Formulas That Do Not Fit"));
-  pc_ui_click (fixture_wait_for_text (list, "Edit Formula"));
+  fixture_wait_for_document (window);
+  g_assert_null (pc_ui_find_text (list, "twice"));
+  group = gtk_widget_get_parent (fixture_wait_for_text (list, "Formulas That Do Not Fit"));
+  gtk_widget_activate (gtk_widget_get_parent (group));
+  g_signal_emit_by_name (fixture_wait_for_text (list, "Edit Formula"), "clicked");
   pc_ui_wait_for (PC_IS_FORMULA_EDITOR (pc_ui_front_window ()));
   g_assert_cmpstr (
       gtk_editable_get_text (GTK_EDITABLE (fixture_wait_for_id (pc_ui_front_window (), "name"))),
