@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "app/pc-command-box.h"
+#include "app/pc-duration.h"
 #include "app/pc-message-box.h"
 #include "app/pc-tab.h"
 #include "app/table/pc-data-table.h"
@@ -88,7 +89,7 @@ fill_facts (PcRecordingView *self, const PcDataset *dataset)
   g_autofree char *n_cpus = header->n_cpus > 0 ? pc_format_count (header->n_cpus) : NULL;
   g_autofree char *start = format_start (dataset);
   g_autofree char *duration =
-      dataset->has_time ? pc_format_duration (pc_range_length (dataset->range)) : NULL;
+      pc_has_duration (dataset) ? pc_format_duration (pc_range_length (dataset->range)) : NULL;
   g_autofree char *path = pc_text_from_bytes (pc_source_get_path (dataset->source), -1);
   g_autofree char *size = g_format_size (pc_source_get_size (dataset->source));
   g_autofree char *format = g_strdup_printf ("%s · %s", describe_format (header), size);

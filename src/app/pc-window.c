@@ -5,6 +5,7 @@
 #include "app/export/pc-export-button.h"
 #include "app/pc-command-box.h"
 #include "app/pc-document-view.h"
+#include "app/pc-duration.h"
 #include "app/pc-error-page.h"
 #include "app/pc-files.h"
 #include "app/pc-loading-page.h"
@@ -71,7 +72,7 @@ make_subtitle (PcWindow *self)
   if (header->n_cpus > 0)
     g_ptr_array_add (
         parts, g_strdup_printf (ngettext ("%u CPU", "%u CPUs", header->n_cpus), header->n_cpus));
-  if (dataset->has_time)
+  if (pc_has_duration (dataset))
     g_ptr_array_add (parts, pc_format_duration (pc_range_length (dataset->range)));
   return parts->len > 0 ? g_strjoinv (" · ", (char **) parts->pdata) : g_strdup ("");
 }

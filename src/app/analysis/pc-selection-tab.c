@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "app/analysis/pc-selection-report.h"
+#include "app/pc-duration.h"
 #include "app/pc-name-button.h"
 #include "app/pc-tab.h"
 #include "app/table/pc-follower.h"
@@ -202,6 +203,8 @@ describe_range (const PcSelectionReport *report, gboolean is_all)
 
   if (!dataset->has_time)
     return g_strdup (_("The recording has no times."));
+  if (!pc_has_duration (dataset))
+    return g_strdup ("");
 
   /* Totals over different lengths of time compare only with that in mind. */
   if (report->baseline != NULL && baseline_ns != pc_range_length (report->range))
@@ -221,7 +224,7 @@ show_duration (PcSelectionView *self, const PcSelectionReport *report)
   g_autofree char *duration = g_strdup_printf (is_all ? _("All %s") : _("%s selected"), length);
   g_autofree char *detail = describe_range (report, is_all);
 
-  gtk_label_set_text (self->duration, dataset->has_time ? duration : _("Totals"));
+  gtk_label_set_text (self->duration, pc_has_duration (dataset) ? duration : _("Totals"));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->duration), detail);
   gtk_label_set_text (self->detail, detail);
 }

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/pc-duration.h"
 #include "app/pc-files.h"
 #include "format/pc-text.h"
 #include "model/pc-units.h"
@@ -34,7 +35,7 @@ pc_export_describe_scope (PcDocument *document)
   gint64 length_ns = pc_range_length (pc_export_job_range_of (document));
   g_autofree char *length = pc_format_duration (length_ns);
 
-  if (!pc_session_get_dataset (session)->has_time)
+  if (!pc_has_duration (pc_session_get_dataset (session)))
     return g_strdup (_("Whole Recording"));
   if (pc_viewport_has_selection (pc_document_get_viewport (document)))
     return g_strdup_printf (_("Selection (%s)"), length);
@@ -105,7 +106,7 @@ pc_export_chooser_new (GtkWindow *parent, PcDocument *document, PcExportTarget t
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
   if (folder != NULL)
     gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (chooser), folder, NULL);
-  if (target <= PC_TARGET_TRACE && dataset->has_time && bucket_ns > 0)
+  if (target <= PC_TARGET_TRACE && pc_has_duration (dataset) && bucket_ns > 0)
     add_rows_choice (GTK_FILE_CHOOSER (chooser), bucket_ns, buckets);
   return chooser;
 }
