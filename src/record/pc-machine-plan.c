@@ -7,17 +7,26 @@
 #include "record/pc-host.h"
 #include "record/pc-review.h"
 
+#define SETTLE_US 300000
+
+/* perf gives up if one of its processes has ended, so those that live only a moment are left out. */
 static char *
 list_own_processes (void)
 {
-  g_autoptr (GPtrArray) processes = pc_host_list_processes ();
+  g_autoptr (GPtrArray) earlier = pc_host_list_processes ();
+  g_autoptr (GHashTable) earlier_pids = g_hash_table_new (NULL, NULL);
+  g_autoptr (GPtrArray) processes = NULL;
   GString *pids = g_string_new (NULL);
 
+  for (guint i = 0; i < earlier->len; i++)
+    g_hash_table_add (earlier_pids, GINT_TO_POINTER (((PcProcess *) earlier->pdata[i])->pid));
+  g_usleep (SETTLE_US);
+  processes = pc_host_list_processes ();
   for (guint i = 0; i < processes->len; i++)
     {
       const PcProcess *process = processes->pdata[i];
 
-      if (process->is_own)
+      if (process->is_own && g_hash_table_contains (earlier_pids, GINT_TO_POINTER (process->pid)))
         g_string_append_printf (pids, "%s%d", pids->len > 0 ? "," : "", process->pid);
     }
   return g_string_free (pids, FALSE);

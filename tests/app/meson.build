@@ -8,7 +8,7 @@ foreach name : ['open', 'program', 'reload', 'chart', 'sidebar', 'filters', 'hab
   )
   test('window-' + name, with_display,
     args: exe,
-    depends: [perfchart, compiled_schemas],
+    depends: [perfchart, compiled_schemas, example_copies],
     suite: 'window',
     kwargs: test_kwargs,
   )

@@ -102,7 +102,7 @@ test_svg (void)
   g_autoptr (PcPicture) picture = picture_cycles (
       session, 1, (PcPictureOptions){ .per_cpu = TRUE, .title = HOSTILE_NAME "\033\xff" });
 
-  assert_svg_texts (picture, (const char *[]){ HOSTILE_NAME "\\x1b\\xff", "4 M/s", "1.0 s", "CPU 0",
+  assert_svg_texts (picture, (const char *[]){ (HOSTILE_NAME "\\x1b\\xff"), "4 M/s", "1.0 s", "CPU 0",
                                                "CPU 2", "Time since start", NULL });
 }
 
@@ -125,7 +125,7 @@ test_document (void)
   g_clear_object (&document);
 
   assert_svg_texts (picture,
-                    (const char *[]){ HOSTILE_NAME " (200)", "make (100)", "Baseline",
+                    (const char *[]){ (HOSTILE_NAME " (200)"), "make (100)", "Baseline",
                                       "Time on perf’s clock",
                                       "4.50 M/s · total 9.00 M · buckets of 20 ms", NULL });
 }

@@ -140,7 +140,8 @@ test_uncore (void)
                  "interval", "100", "all-cpus", "true", NULL);
   g_autofree char *words = NULL;
 
-  if (!fake_need_x86_tables () || !fake_need_perf_program ())
+  /* perf stops at the first event if it may not count whole CPUs. */
+  if (!fake_need_x86_tables () || !pc_test_need_perf ())
     return;
   pc_plan_set_workload (plan, workload);
   words = fake_run_verbosely (plan, target);
