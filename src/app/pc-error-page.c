@@ -24,36 +24,23 @@ typedef struct
 } Explanation;
 
 static const Explanation explanations[] = {
-  [PC_ERROR_MISSING] = {
-      "edit-find-symbolic", N_("File Not Found"), N_("It may have been moved or deleted.") },
-      [PC_ERROR_NOT_PERMITTED] = {
-          "system-lock-screen-symbolic",
-          N_("Not Permitted to Read"),
-              N_("Run this in a terminal to make the recording, or a copy of it, your own.") },
-          [PC_ERROR_NO_RECORDING] = {
-              "folder-symbolic",
-              N_("No Recording in This Folder"),
-                  N_("Open a perf.data file, or a folder that “perf record --threads” wrote.") },
-              [PC_ERROR_EMPTY] = {
-                  "text-x-generic-symbolic",
-                  N_("Empty File"), N_("If perf is still running, try again in a moment.") },
-                  [PC_ERROR_NOT_PERF_DATA] = {
-                      "dialog-question-symbolic",
-                      N_("Not a perf Recording"),
-                          N_("Perfchart opens what “perf record” and “perf stat record” write.") },
-                      [PC_ERROR_DAMAGED] = {
-                          "dialog-warning-symbolic",
-                          N_("Damaged Recording"),
-                              N_("If this is a copy, check that all of it arrived.") },
-                          [PC_ERROR_LIMIT] = {
-                              "dialog-warning-symbolic",
-                              N_("Recording Exceeds a Limit"),
-                                  N_("If the file is not damaged, record less at a time.") },
-                              [PC_ERROR_IO] = {
-                                  "dialog-error-symbolic",
-                                  N_("Cannot Read the File"),
-                                      N_("Try again, or copy the file to a local disk first.") },
-                              };
+  [PC_ERROR_MISSING] = { "edit-find-symbolic", N_ ("File Not Found"),
+                         N_ ("It may have been moved or deleted.") },
+  [PC_ERROR_NOT_PERMITTED] = { "system-lock-screen-symbolic", N_ ("Not Permitted to Read"),
+                               N_ ("Run this in a terminal to make the recording, or a copy of it, your own.") },
+  [PC_ERROR_NO_RECORDING] = { "folder-symbolic", N_ ("No Recording in This Folder"),
+                              N_ ("Open a perf.data file, or a folder that “perf record --threads” wrote.") },
+  [PC_ERROR_EMPTY] = { "text-x-generic-symbolic", N_ ("Empty File"),
+                       N_ ("If perf is still running, try again in a moment.") },
+  [PC_ERROR_NOT_PERF_DATA] = { "dialog-question-symbolic", N_ ("Not a perf Recording"),
+                               N_ ("Perfchart opens what “perf record” and “perf stat record” write.") },
+  [PC_ERROR_DAMAGED] = { "dialog-warning-symbolic", N_ ("Damaged Recording"),
+                         N_ ("If this is a copy, check that all of it arrived.") },
+  [PC_ERROR_LIMIT] = { "dialog-warning-symbolic", N_ ("Recording Exceeds a Limit"),
+                       N_ ("If the file is not damaged, record less at a time.") },
+  [PC_ERROR_IO] = { "dialog-error-symbolic", N_ ("Cannot Read the File"),
+                    N_ ("Try again, or copy the file to a local disk first.") },
+};
 
 static void
 pc_error_page_class_init (PcErrorPageClass *klass)

@@ -301,13 +301,11 @@ void
 pc_filter_list_set_document (PcFilterList *self, PcDocument *document, PcFilterPart part)
 {
   static const char *const prompts[] = {
-    [PC_FILTER_CPU] =
-        N_("CPUs, such as 0,2-3"), [PC_FILTER_PID] =
-                                        N_("Process name or PID"), [PC_FILTER_TID] =
-                                                                        N_("Thread name or TID"),
-                                                                            [PC_FILTER_COMM] =
-                                                                                N_("Command name"),
-                                                                            };
+    [PC_FILTER_CPU] = N_ ("CPUs, such as 0,2-3"),
+    [PC_FILTER_PID] = N_ ("Process name or PID"),
+    [PC_FILTER_TID] = N_ ("Thread name or TID"),
+    [PC_FILTER_COMM] = N_ ("Command name"),
+  };
 
   self->document = g_object_ref (document);
   self->part = part;

@@ -276,4 +276,4 @@ copy_table (GtkWidget *widget)
   return pc_data_table_to_text (PC_RECORDING_VIEW (widget)->events);
 }
 
-const PcTab pc_recording_tab = { "recording", N_("Recording"), applies, create, copy_table };
+const PcTab pc_recording_tab = { "recording", N_ ("Recording"), applies, create, copy_table };

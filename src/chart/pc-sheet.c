@@ -141,11 +141,11 @@ static void
 append_filter (GString *text, PcFilter *filter)
 {
   static const char *const formats[PC_FILTER_N_PARTS] = {
-    [PC_FILTER_CPU] = N_("only CPU %s"), [PC_FILTER_PID] = N_("only process %s"),
-                                              [PC_FILTER_TID] =
-                                                  N_("only thread %s"), [PC_FILTER_COMM] =
-                                                                             N_("only command %s"),
-                                                  };
+    [PC_FILTER_CPU] = N_ ("only CPU %s"),
+    [PC_FILTER_PID] = N_ ("only process %s"),
+    [PC_FILTER_TID] = N_ ("only thread %s"),
+    [PC_FILTER_COMM] = N_ ("only command %s"),
+  };
 
   for (int part = 0; part < PC_FILTER_N_PARTS; part++)
     if (pc_filter_get (filter, part) != NULL)

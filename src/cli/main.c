@@ -17,17 +17,15 @@ typedef struct
 } Command;
 
 static const Command commands[] = {
-  { "info", pc_command_info, N_("Describe a recording: machine, events, tracks and problems") },
-    { "stats", pc_command_stats, N_("Sum up each track, or compare two recordings") },
-      { "export", pc_command_export,
-        N_("Write points or buckets as CSV, JSON or Trace Event JSON") },
-        { "plot", pc_command_plot, N_("Draw the chart as PNG, SVG or PDF") },
-          { "dump", pc_command_dump, N_("Print Intel PT events and s390 counter sets as text") },
-            { "aux", pc_command_aux, N_("Write the s390 files aux.ctr.## and aux.smp.##") },
-              { "events", pc_command_events, N_("List the events that libpfm4 knows") },
-                { "command", pc_command_command,
-                  N_("Print the perf command line for a recording") },
-              };
+  { "info", pc_command_info, N_ ("Describe a recording: machine, events, tracks and problems") },
+  { "stats", pc_command_stats, N_ ("Sum up each track, or compare two recordings") },
+  { "export", pc_command_export, N_ ("Write points or buckets as CSV, JSON or Trace Event JSON") },
+  { "plot", pc_command_plot, N_ ("Draw the chart as PNG, SVG or PDF") },
+  { "dump", pc_command_dump, N_ ("Print Intel PT events and s390 counter sets as text") },
+  { "aux", pc_command_aux, N_ ("Write the s390 files aux.ctr.## and aux.smp.##") },
+  { "events", pc_command_events, N_ ("List the events that libpfm4 knows") },
+  { "command", pc_command_command, N_ ("Print the perf command line for a recording") },
+};
 
 static void
 print_help (FILE *stream)

@@ -8,10 +8,10 @@
 
 static const PcCommandHelp help = {
   "aux",
-  N_("FILE -o DIR"),
-      N_("Writes the s390 files aux.ctr.## and aux.smp.##, as perf report --itrace=d does."),
-          "perfchart-cli aux perf.data -o aux-files",
-  };
+  N_ ("FILE -o DIR"),
+  N_ ("Writes the s390 files aux.ctr.## and aux.smp.##, as perf report --itrace=d does."),
+  "perfchart-cli aux perf.data -o aux-files",
+};
 
 static gboolean
 run (PcRequest *request, const char *folder, GError **error)
@@ -38,8 +38,9 @@ pc_command_aux (int argc, char **argv)
   g_autofree char *folder = NULL;
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &folder,
-      N_("Write into this folder, which is made if it is missing"), N_("DIR") }, { NULL },
-    };
+      N_ ("Write into this folder, which is made if it is missing"), N_ ("DIR") },
+    { NULL },
+  };
   g_auto (PcRequest) request = { NULL };
   g_autoptr (GError) error = NULL;
 

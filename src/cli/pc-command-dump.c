@@ -11,10 +11,11 @@
 
 static const PcCommandHelp help = {
   "dump",
-  N_("FILE"),
-      N_("Prints Intel PT events as perf script does, and s390 counter sets as perf report -D does.\nThe letters of --itrace are p (power), w (PTWRITE), x (transactions), e (errors) and sN (skip\nthe first N events)."),
-          "perfchart-cli dump perf.data --itrace=pe -C 3", PC_TAKES_FILTERS,
-  };
+  N_ ("FILE"),
+  N_ ("Prints Intel PT events as perf script does, and s390 counter sets as perf report -D does.\nThe letters of --itrace are p (power), w (PTWRITE), x (transactions), e (errors) and sN (skip\nthe first N events)."),
+  "perfchart-cli dump perf.data --itrace=pe -C 3",
+  PC_TAKES_FILTERS,
+};
 
 static gboolean
 write_dump (PcRequest *request, const PcItrace *itrace, GOutputStream *stream, GError **error)
@@ -64,8 +65,9 @@ pc_command_dump (int argc, char **argv)
   g_autofree char *letters = NULL;
   const GOptionEntry entries[] = {
     { "itrace", 0, 0, G_OPTION_ARG_FILENAME, &letters,
-      N_("Which PT events to print; the default is pwxe"), N_("LETTERS") }, { NULL },
-    };
+      N_ ("Which PT events to print; the default is pwxe"), N_ ("LETTERS") },
+    { NULL },
+  };
   g_auto (PcRequest) request = { NULL };
   g_autoptr (GError) error = NULL;
 

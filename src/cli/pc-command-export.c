@@ -9,11 +9,11 @@
 
 static const PcCommandHelp help = {
   "export",
-  N_("FILE"),
-      N_("Writes every point in time order or, with --interval, one row for each track and bucket.\nCSV has the columns time_ns,cpu,tid,track,value. “trace” is Trace Event JSON, for Perfetto."),
-          "perfchart-cli export perf.data --interval 10ms --track metric/ipc -o ipc.csv",
-          PC_TAKES_FILTERS | PC_TAKES_INTERVAL,
-  };
+  N_ ("FILE"),
+  N_ ("Writes every point in time order or, with --interval, one row for each track and bucket.\nCSV has the columns time_ns,cpu,tid,track,value. “trace” is Trace Event JSON, for Perfetto."),
+  "perfchart-cli export perf.data --interval 10ms --track metric/ipc -o ipc.csv",
+  PC_TAKES_FILTERS | PC_TAKES_INTERVAL,
+};
 
 static gboolean
 parse_format (const char *name, PcExportFormat *format, GError **error)
@@ -56,14 +56,14 @@ pc_command_export (int argc, char **argv)
   g_autofree char *format = NULL;
   g_autofree char *path = NULL;
   const GOptionEntry entries[] = {
-    { "format", 0, 0, G_OPTION_ARG_FILENAME, &format,
-      N_("csv (the default), json or trace"), N_("FORMAT") },
-      { "output", 'o', 0, G_OPTION_ARG_FILENAME, &path,
-        N_("Write this file and not standard output"), N_("OUT") },
-        { "per-cpu", 0, 0, G_OPTION_ARG_NONE, &export.per_cpu,
-          N_("Give each CPU a row of its own in a bucket"), NULL },
-          { NULL },
-       };
+    { "format", 0, 0, G_OPTION_ARG_FILENAME, &format, N_ ("csv (the default), json or trace"),
+      N_ ("FORMAT") },
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &path,
+      N_ ("Write this file and not standard output"), N_ ("OUT") },
+    { "per-cpu", 0, 0, G_OPTION_ARG_NONE, &export.per_cpu,
+      N_ ("Give each CPU a row of its own in a bucket"), NULL },
+    { NULL },
+  };
   g_auto (PcRequest) request = { NULL };
   g_autoptr (GError) error = NULL;
 

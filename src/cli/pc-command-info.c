@@ -12,10 +12,10 @@
 
 static const PcCommandHelp help = {
   "info",
-  N_("FILE"),
-      N_("Describes a recording: its machine, command line, time span, events, tracks and problems."),
-          "perfchart-cli info perf.data --json",
-  };
+  N_ ("FILE"),
+  N_ ("Describes a recording: its machine, command line, time span, events, tracks and problems."),
+  "perfchart-cli info perf.data --json",
+};
 
 static void
 add_machine (JsonBuilder *builder, const PcHeader *header)
@@ -253,7 +253,8 @@ pc_command_info (int argc, char **argv)
 {
   gboolean json = FALSE;
   const GOptionEntry entries[] = {
-    { "json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON"), NULL }, { NULL },
+    { "json", 0, 0, G_OPTION_ARG_NONE, &json, N_ ("Print JSON"), NULL },
+    { NULL },
   };
   g_auto (PcRequest) request = { NULL };
   g_autoptr (GString) text = g_string_new (NULL);

@@ -13,11 +13,11 @@
 
 static const PcCommandHelp help = {
   "plot",
-  N_("FILE -o OUT.png|svg|pdf"),
-      N_("Draws the chart with title, axes and legend. Without --track it has the tracks of the\nwindow’s first screen."),
-          "perfchart-cli plot perf.data --per-cpu --track pt/cstate -o sleep.svg",
-          PC_TAKES_FILTERS | PC_TAKES_INTERVAL,
-  };
+  N_ ("FILE -o OUT.png|svg|pdf"),
+  N_ ("Draws the chart with title, axes and legend. Without --track it has the tracks of the\nwindow’s first screen."),
+  "perfchart-cli plot perf.data --per-cpu --track pt/cstate -o sleep.svg",
+  PC_TAKES_FILTERS | PC_TAKES_INTERVAL,
+};
 
 /* `name` is from --format; without it the path's extension counts. */
 static gboolean
@@ -91,20 +91,19 @@ pc_command_plot (int argc, char **argv)
   g_autofree char *width = NULL;
   g_autofree char *title = NULL;
   const GOptionEntry entries[] = {
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &path,
-      N_("Write this file; - is standard output"), N_("OUT") },
-      { "format", 0, 0, G_OPTION_ARG_FILENAME, &format_name,
-        N_("png, svg or pdf, whatever the name of OUT"), N_("FORMAT") },
-        { "per-cpu", 0, 0, G_OPTION_ARG_NONE, &options.per_cpu,
-          N_("Draw one lane for each CPU"), NULL },
-          { "width", 0, 0, G_OPTION_ARG_FILENAME, &width,
-            N_("The width in pixels or points"), N_("NUMBER") },
-            { "title", 0, 0, G_OPTION_ARG_FILENAME, &title,
-              N_("The title, in place of the file’s name and machine"), N_("TEXT") },
-              { "dark", 0, 0, G_OPTION_ARG_NONE, &options.dark,
-                N_("Draw on a dark background"), NULL },
-                { NULL },
-             };
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &path, N_ ("Write this file; - is standard output"),
+      N_ ("OUT") },
+    { "format", 0, 0, G_OPTION_ARG_FILENAME, &format_name,
+      N_ ("png, svg or pdf, whatever the name of OUT"), N_ ("FORMAT") },
+    { "per-cpu", 0, 0, G_OPTION_ARG_NONE, &options.per_cpu, N_ ("Draw one lane for each CPU"),
+      NULL },
+    { "width", 0, 0, G_OPTION_ARG_FILENAME, &width, N_ ("The width in pixels or points"),
+      N_ ("NUMBER") },
+    { "title", 0, 0, G_OPTION_ARG_FILENAME, &title,
+      N_ ("The title, in place of the file’s name and machine"), N_ ("TEXT") },
+    { "dark", 0, 0, G_OPTION_ARG_NONE, &options.dark, N_ ("Draw on a dark background"), NULL },
+    { NULL },
+  };
   g_auto (PcRequest) request = { NULL };
   g_autoptr (GError) error = NULL;
 

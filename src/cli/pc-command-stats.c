@@ -12,11 +12,11 @@
 
 static const PcCommandHelp help = {
   "stats",
-  N_("FILE"),
-      N_("Sums up each track: a counter’s total and rate, a level’s mean, minimum and maximum, the\nresidency of states, the count of marks and a metric’s value. With --interval, counters and\nmetrics also get the mean, minimum and maximum of their buckets."),
-          "perfchart-cli stats after.data --baseline before.data --comm make",
-          PC_TAKES_FILTERS | PC_TAKES_INTERVAL,
-  };
+  N_ ("FILE"),
+  N_ ("Sums up each track: a counter’s total and rate, a level’s mean, minimum and maximum, the\nresidency of states, the count of marks and a metric’s value. With --interval, counters and\nmetrics also get the mean, minimum and maximum of their buckets."),
+  "perfchart-cli stats after.data --baseline before.data --comm make",
+  PC_TAKES_FILTERS | PC_TAKES_INTERVAL,
+};
 
 typedef struct
 {
@@ -126,13 +126,13 @@ pc_command_stats (int argc, char **argv)
   g_autofree char *baseline = NULL;
   g_autofree char *offset = NULL;
   const GOptionEntry entries[] = {
-    { "json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print JSON"), NULL },
-      { "baseline", 0, 0, G_OPTION_ARG_FILENAME, &baseline,
-        N_("Compare with this recording, from a common start"), N_("FILE") },
-        { "baseline-offset", 0, 0, G_OPTION_ARG_FILENAME, &offset,
-          N_("Move the baseline later by this much, such as 10ms or -1s"), N_("DURATION") },
-          { NULL },
-        };
+    { "json", 0, 0, G_OPTION_ARG_NONE, &json, N_ ("Print JSON"), NULL },
+    { "baseline", 0, 0, G_OPTION_ARG_FILENAME, &baseline,
+      N_ ("Compare with this recording, from a common start"), N_ ("FILE") },
+    { "baseline-offset", 0, 0, G_OPTION_ARG_FILENAME, &offset,
+      N_ ("Move the baseline later by this much, such as 10ms or -1s"), N_ ("DURATION") },
+    { NULL },
+  };
   g_auto (PcRequest) request = { NULL };
   g_autoptr (GError) error = NULL;
 

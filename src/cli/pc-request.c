@@ -48,32 +48,33 @@ add_common_options (PcRequest *self, GOptionContext *context, PcRequestFlags fla
 {
   const GOptionEntry interval[] = {
     { "interval", 0, 0, G_OPTION_ARG_FILENAME, &words->interval,
-      N_("Divide time into buckets this long, such as 10ms"), N_("DURATION") }, { NULL },
-    };
+      N_ ("Divide time into buckets this long, such as 10ms"), N_ ("DURATION") },
+    { NULL },
+  };
   const GOptionEntry filters[] = {
     { "cpu", 'C', 0, G_OPTION_ARG_FILENAME_ARRAY, &words->lists[PC_FILTER_CPU],
-      N_("Only these CPUs, such as 0,2-3"), N_("LIST") },
-      { "pid", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &words->lists[PC_FILTER_PID],
-        N_("Only these process ids"), N_("LIST") },
-        { "tid", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &words->lists[PC_FILTER_TID],
-          N_("Only these thread ids"), N_("LIST") },
-          { "comm", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &words->lists[PC_FILTER_COMM],
-            N_("Only threads with these names"), N_("LIST") },
-            { "comms", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME_ARRAY,
-              &words->lists[PC_FILTER_COMM], NULL, NULL },
-            { "time", 0, 0, G_OPTION_ARG_FILENAME, &words->time,
-              N_("Only these seconds on perf’s clock; either end may be empty"),
-                  N_("START,END") },
-              { "track", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->globs,
-                N_("Only tracks whose id matches, such as 'event/*'; repeatable"), N_("GLOB") },
-                { "metric", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->metrics,
-                  N_("Add the track metric/NAME; repeatable"), N_("NAME=FORMULA") }, { NULL },
-                };
+      N_ ("Only these CPUs, such as 0,2-3"), N_ ("LIST") },
+    { "pid", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &words->lists[PC_FILTER_PID],
+      N_ ("Only these process ids"), N_ ("LIST") },
+    { "tid", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &words->lists[PC_FILTER_TID],
+      N_ ("Only these thread ids"), N_ ("LIST") },
+    { "comm", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &words->lists[PC_FILTER_COMM],
+      N_ ("Only threads with these names"), N_ ("LIST") },
+    { "comms", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME_ARRAY, &words->lists[PC_FILTER_COMM],
+      NULL, NULL },
+    { "time", 0, 0, G_OPTION_ARG_FILENAME, &words->time,
+      N_ ("Only these seconds on perf’s clock; either end may be empty"), N_ ("START,END") },
+    { "track", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->globs,
+      N_ ("Only tracks whose id matches, such as 'event/*'; repeatable"), N_ ("GLOB") },
+    { "metric", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->metrics,
+      N_ ("Add the track metric/NAME; repeatable"), N_ ("NAME=FORMULA") },
+    { NULL },
+  };
   const GOptionEntry always[] = {
     { "strict", 0, 0, G_OPTION_ARG_NONE, &self->strict,
-      N_("Exit with 1 if the recording has any problem"), NULL },
-      { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &words->files, NULL, NULL },
-      { NULL },
+      N_ ("Exit with 1 if the recording has any problem"), NULL },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &words->files, NULL, NULL },
+    { NULL },
   };
 
   if (flags & PC_TAKES_INTERVAL)

@@ -163,12 +163,8 @@ static const char *
 name_qualifier (const char *word)
 {
   static const char *const names[][2] = {
-    { "cpu_core", N_("P-cores") },
-    { "cpu_atom", N_("E-cores") },
-    { "u", N_("user mode") },
-    { "k", N_("kernel mode") },
-    { "h", N_("hypervisor") },
-    { "", N_("all modes") },
+    { "cpu_core", N_ ("P-cores") }, { "cpu_atom", N_ ("E-cores") }, { "u", N_ ("user mode") },
+    { "k", N_ ("kernel mode") },    { "h", N_ ("hypervisor") },     { "", N_ ("all modes") },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)

@@ -9,7 +9,8 @@
 
 #define SETTLE_US 300000
 
-/* perf gives up if one of its processes has ended, so those that live only a moment are left out. */
+/* perf gives up if one of its processes has ended, so those that live only a moment are left out.
+ */
 static char *
 list_own_processes (void)
 {

@@ -8,13 +8,13 @@
 #include <glib/gi18n.h>
 
 static const PcPtOption options[] = {
-  { "branch", NULL, TRUE, N_("Every branch taken, which makes the trace very large") },
-    { "pwr_evt", "power_event_trace", FALSE, N_("Entering and leaving C-states") },
-      { "ptw", "ptwrite", FALSE, N_("Values written by the PTWRITE instruction") },
-        { "fup_on_ptw", "ptwrite", FALSE, N_("The address of each PTWRITE") },
-          { "cyc", "psb_cyc", FALSE, N_("Cycle counts, for the finest timing") },
-            { "mtc", "mtc", TRUE, N_("Regular timing packets") },
-          };
+  { "branch", NULL, TRUE, N_ ("Every branch taken, which makes the trace very large") },
+  { "pwr_evt", "power_event_trace", FALSE, N_ ("Entering and leaving C-states") },
+  { "ptw", "ptwrite", FALSE, N_ ("Values written by the PTWRITE instruction") },
+  { "fup_on_ptw", "ptwrite", FALSE, N_ ("The address of each PTWRITE") },
+  { "cyc", "psb_cyc", FALSE, N_ ("Cycle counts, for the finest timing") },
+  { "mtc", "mtc", TRUE, N_ ("Regular timing packets") },
+};
 
 /* Options without a switch in the window. */
 static const PcPtOption rare_options[] = { { "event", "event_trace" }, { "notnt", "tnt_disable" } };

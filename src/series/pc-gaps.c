@@ -196,14 +196,14 @@ pc_gap_causes_describe (PcGapCauses causes)
     PcGapCauses cause;
     const char *text;
   } names[] = {
-    { PC_GAP_LOST, N_("samples lost") },
-      { PC_GAP_THROTTLED, N_("throttled") },
-        { PC_GAP_NOT_COUNTED, N_("not counted") },
-          { PC_GAP_NOT_TRACED, N_("not traced") },
-            { PC_GAP_OVERFLOW, N_("trace overflow") },
-              { PC_GAP_DAMAGED, N_("damaged data") },
-                { PC_GAP_DOUBTFUL, N_("flagged as doubtful") },
-              };
+    { PC_GAP_LOST, N_ ("samples lost") },
+    { PC_GAP_THROTTLED, N_ ("throttled") },
+    { PC_GAP_NOT_COUNTED, N_ ("not counted") },
+    { PC_GAP_NOT_TRACED, N_ ("not traced") },
+    { PC_GAP_OVERFLOW, N_ ("trace overflow") },
+    { PC_GAP_DAMAGED, N_ ("damaged data") },
+    { PC_GAP_DOUBTFUL, N_ ("flagged as doubtful") },
+  };
   GString *text = g_string_new (NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)

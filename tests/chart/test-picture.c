@@ -102,8 +102,8 @@ test_svg (void)
   g_autoptr (PcPicture) picture = picture_cycles (
       session, 1, (PcPictureOptions){ .per_cpu = TRUE, .title = HOSTILE_NAME "\033\xff" });
 
-  assert_svg_texts (picture, (const char *[]){ (HOSTILE_NAME "\\x1b\\xff"), "4 M/s", "1.0 s", "CPU 0",
-                                               "CPU 2", "Time since start", NULL });
+  assert_svg_texts (picture, (const char *[]){ (HOSTILE_NAME "\\x1b\\xff"), "4 M/s", "1.0 s",
+                                               "CPU 0", "CPU 2", "Time since start", NULL });
 }
 
 static void

@@ -446,4 +446,4 @@ copy_table (GtkWidget *widget)
   return folded ? g_steal_pointer (&shares) : g_strconcat (tracks, "\n", shares, NULL);
 }
 
-const PcTab pc_selection_tab = { "selection", N_("Selection"), applies, create, copy_table };
+const PcTab pc_selection_tab = { "selection", N_ ("Selection"), applies, create, copy_table };

@@ -11,17 +11,12 @@
 
 #define ROWS_CHOICE "rows"
 
-static const char
-    *const
-        titles[] = {
-          /* Translators: %s is what is exported, such as "Selection (1.20 s)". */
-          [PC_TARGET_CSV] = N_("Export as CSV: %s"),
-                                [PC_TARGET_JSON] = N_("Export as JSON: %s"),
-                                                       [PC_TARGET_TRACE] = N_("Export as Trace: %s"),
-                                                                               [PC_TARGET_PNG] = N_("Export as PNG: %s"),
-                                                                                                     [PC_TARGET_SVG] = N_("Export as SVG: %s"),
-                                                                                                                           [PC_TARGET_PDF] = N_("Export as PDF: %s"),
-                                                                                                                           };
+static const char *const titles[] = {
+  /* Translators: %s is what is exported, such as "Selection (1.20 s)". */
+  [PC_TARGET_CSV] = N_ ("Export as CSV: %s"),     [PC_TARGET_JSON] = N_ ("Export as JSON: %s"),
+  [PC_TARGET_TRACE] = N_ ("Export as Trace: %s"), [PC_TARGET_PNG] = N_ ("Export as PNG: %s"),
+  [PC_TARGET_SVG] = N_ ("Export as SVG: %s"),     [PC_TARGET_PDF] = N_ ("Export as PDF: %s"),
+};
 
 static const char *const extensions[] = {
   [PC_TARGET_CSV] = ".csv", [PC_TARGET_JSON] = ".json", [PC_TARGET_TRACE] = ".trace.json",

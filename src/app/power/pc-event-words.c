@@ -12,12 +12,12 @@ const char *
 pc_pt_kind_get_title (PcPtKind kind)
 {
   static const char *const titles[PC_PT_N_KINDS] = {
-    [PC_PT_PSB] = N_("Sync (psb)"),        [PC_PT_CBR] = N_("Frequency (cbr)"),
-                                                              [PC_PT_MWAIT] = N_("Request (mwait)"), [PC_PT_PWRE] = N_("Sleep (pwre)"),
-                                                                                                                         [PC_PT_EXSTOP] = N_("Stop (exstop)"),  [PC_PT_PWRX] = N_("Wake (pwrx)"),
-                                                                                                                                                                                    [PC_PT_PTWRITE] = N_("PTWRITE"),       [PC_PT_TRANSACTION] = N_("Transaction"),
-                                                                                                                                                                                                                                                      [PC_PT_ERROR] = N_("Error"),
-                                                                                                                                                                                                                                                      };
+    [PC_PT_PSB] = N_ ("Sync (psb)"),        [PC_PT_CBR] = N_ ("Frequency (cbr)"),
+    [PC_PT_MWAIT] = N_ ("Request (mwait)"), [PC_PT_PWRE] = N_ ("Sleep (pwre)"),
+    [PC_PT_EXSTOP] = N_ ("Stop (exstop)"),  [PC_PT_PWRX] = N_ ("Wake (pwrx)"),
+    [PC_PT_PTWRITE] = N_ ("PTWRITE"),       [PC_PT_TRANSACTION] = N_ ("Transaction"),
+    [PC_PT_ERROR] = N_ ("Error"),
+  };
 
   return _(titles[kind]);
 }

@@ -40,14 +40,18 @@ static const struct
   const char *track_id; /* whose hint explains an empty list */
   const char *title;
 } choices[] = {
-  { PC_PT_ALL_KINDS, NULL, N_("All events") }, { PC_PT_KIND_BIT (CBR) },
-    { PC_PT_SLEEP_KINDS, PC_PT_CSTATE_TRACK, N_("All C-state events") },
-      { PC_PT_KIND_BIT (MWAIT), PC_PT_CSTATE_TRACK }, { PC_PT_KIND_BIT (PWRE), PC_PT_CSTATE_TRACK },
-      { PC_PT_KIND_BIT (EXSTOP), PC_PT_CSTATE_TRACK },
-      { PC_PT_KIND_BIT (PWRX), PC_PT_CSTATE_TRACK },
-      { PC_PT_KIND_BIT (PTWRITE), PC_PT_PTWRITE_TRACK }, { PC_PT_KIND_BIT (TRANSACTION) },
-      { PC_PT_KIND_BIT (ERROR) }, { PC_PT_KIND_BIT (PSB) },
-  };
+  { PC_PT_ALL_KINDS, NULL, N_ ("All events") },
+  { PC_PT_KIND_BIT (CBR) },
+  { PC_PT_SLEEP_KINDS, PC_PT_CSTATE_TRACK, N_ ("All C-state events") },
+  { PC_PT_KIND_BIT (MWAIT), PC_PT_CSTATE_TRACK },
+  { PC_PT_KIND_BIT (PWRE), PC_PT_CSTATE_TRACK },
+  { PC_PT_KIND_BIT (EXSTOP), PC_PT_CSTATE_TRACK },
+  { PC_PT_KIND_BIT (PWRX), PC_PT_CSTATE_TRACK },
+  { PC_PT_KIND_BIT (PTWRITE), PC_PT_PTWRITE_TRACK },
+  { PC_PT_KIND_BIT (TRANSACTION) },
+  { PC_PT_KIND_BIT (ERROR) },
+  { PC_PT_KIND_BIT (PSB) },
+};
 
 static PcViewport *
 get_viewport (PcPowerEvents *self)
@@ -268,5 +272,5 @@ copy_table (GtkWidget *widget)
   return pc_event_view_to_text (PC_POWER_EVENTS (widget)->view);
 }
 
-const PcTab pc_power_events_tab = { "power-events", N_("Power Events"), applies, create,
-                                                        copy_table };
+const PcTab pc_power_events_tab = { "power-events", N_ ("Power Events"), applies, create,
+                                    copy_table };

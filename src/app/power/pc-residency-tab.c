@@ -263,4 +263,4 @@ copy_table (GtkWidget *widget)
   return g_string_free (text, FALSE);
 }
 
-const PcTab pc_residency_tab = { "residency", N_("Residency"), applies, create, copy_table };
+const PcTab pc_residency_tab = { "residency", N_ ("Residency"), applies, create, copy_table };

@@ -171,7 +171,7 @@ describe_mask (const PcPfmAttribute *mask)
 
   g_string_append_printf (text, "0x%" G_GINT64_MODIFIER "x", mask->code);
   if (mask->is_default)
-    g_string_append_printf (text, " · %s", C_("unit mask", "default"));
+    g_string_append_printf (text, " · %s", C_ ("unit mask", "default"));
   if (mask->is_precise)
     g_string_append_printf (text, " · %s", _("can be precise"));
   if (mask->equivalent != NULL)

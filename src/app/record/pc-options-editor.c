@@ -45,11 +45,10 @@ show_rate (PcOptionsEditor *self)
     const char *title;
     double step, max;
   } rates[] = {
-    [PC_MODE_FREQUENCY] = {
-        N_("Samples per Second"), 100, G_MAXINT },
-        [PC_MODE_PERIOD] = { N_("Events per Sample"), 10000, 1e15 },
-                             [PC_MODE_COUNT] = { N_("Interval in Milliseconds"), 10, G_MAXINT },
-                             };
+    [PC_MODE_FREQUENCY] = { N_ ("Samples per Second"), 100, G_MAXINT },
+    [PC_MODE_PERIOD] = { N_ ("Events per Sample"), 10000, 1e15 },
+    [PC_MODE_COUNT] = { N_ ("Interval in Milliseconds"), 10, G_MAXINT },
+  };
   PcPlanMode mode = self->plan->mode;
 
   gtk_adjustment_configure (gtk_spin_button_get_adjustment (self->rate_spin),

@@ -143,7 +143,7 @@ pc_plan_row_show_event (PcPlanRow *self, GPtrArray *events, guint index)
                                   -1);
   gtk_widget_set_margin_start (self->labels, event->joined ? MEMBER_INDENT : 0);
   gtk_button_set_label (self->join_button,
-                        event->joined ? C_("events", "Ungroup") : C_("events", "Group"));
+                        event->joined ? C_ ("events", "Ungroup") : C_ ("events", "Group"));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->join_button),
                                event->joined ? _("Part from the Event Above (Ctrl+G)")
                                              : _("Group with the Event Above (Ctrl+G)"));

@@ -102,7 +102,7 @@ set_presets (PcPresetRow *self, GPtrArray *presets, const char *chosen)
   g_autoptr (GPtrArray) titles = g_ptr_array_new_null_terminated (0, NULL, TRUE);
 
   self->presets = g_ptr_array_ref (presets);
-  g_ptr_array_add (titles, (gpointer) C_("preset", "Custom"));
+  g_ptr_array_add (titles, (gpointer) C_ ("preset", "Custom"));
   for (guint i = 0; i < presets->len; i++)
     g_ptr_array_add (titles, ((PcPreset *) presets->pdata[i])->title);
   self->is_showing = TRUE;

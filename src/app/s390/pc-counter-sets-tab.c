@@ -287,5 +287,5 @@ copy_table (GtkWidget *widget)
   return pc_data_table_to_text (PC_COUNTER_SETS_TAB (widget)->table);
 }
 
-const PcTab pc_counter_sets_tab = { "counter-sets", N_("Counter Sets"), applies, create,
-                                                        copy_table };
+const PcTab pc_counter_sets_tab = { "counter-sets", N_ ("Counter Sets"), applies, create,
+                                    copy_table };

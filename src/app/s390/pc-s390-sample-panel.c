@@ -54,9 +54,9 @@ format_flags (guint8 flags)
 {
   /* From the highest bit down. */
   static const char *const names[] = {
-    N_("TOD base valid"),        N_("speed valid"),       N_("MT data lost"),
-                                                                N_("authorization changed"), N_("counter data lost"),
-                                                                };
+    N_ ("TOD base valid"),        N_ ("speed valid"),       N_ ("MT data lost"),
+    N_ ("authorization changed"), N_ ("counter data lost"),
+  };
   GString *text = g_string_new (NULL);
 
   /* What is wrong comes first. */

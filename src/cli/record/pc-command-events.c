@@ -82,13 +82,13 @@ pc_command_events (int argc, char **argv)
   gboolean only_pmus = FALSE;
   const GOptionEntry entries[] = {
     { "pmu", 0, 0, G_OPTION_ARG_STRING, &pmu,
-      N_("List one PMU, such as skl; also software, hardware, tracepoint or z16"), N_("NAME") },
-      { "list-pmus", 0, 0, G_OPTION_ARG_NONE, &only_pmus,
-        N_("List the PMUs with their numbers of events and boxes; * marks the target’s") },
-        { "target", 0, 0, G_OPTION_ARG_STRING, &target,
-          N_("Put the events of this CPU model first, not those of this machine"), N_("NAME") },
-          G_OPTION_ENTRY_NULL,
-        };
+      N_ ("List one PMU, such as skl; also software, hardware, tracepoint or z16"), N_ ("NAME") },
+    { "list-pmus", 0, 0, G_OPTION_ARG_NONE, &only_pmus,
+      N_ ("List the PMUs with their numbers of events and boxes; * marks the target’s") },
+    { "target", 0, 0, G_OPTION_ARG_STRING, &target,
+      N_ ("Put the events of this CPU model first, not those of this machine"), N_ ("NAME") },
+    G_OPTION_ENTRY_NULL,
+  };
   g_autoptr (GOptionContext) context = g_option_context_new (_("[PATTERN]"));
 
   g_option_context_set_summary (

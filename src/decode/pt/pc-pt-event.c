@@ -11,24 +11,19 @@ typedef struct
 } Words;
 
 static const Words transactions[] = {
-  [PC_PT_BEGIN] = { "begin", N_("A transaction began") },
-                    [PC_PT_COMMIT] = { "commit", N_("A transaction was committed") },
-                                       [PC_PT_ABORT] = { "abort",
-                                                         N_("A transaction was aborted") },
-                                       };
+  [PC_PT_BEGIN] = { "begin", N_ ("A transaction began") },
+  [PC_PT_COMMIT] = { "commit", N_ ("A transaction was committed") },
+  [PC_PT_ABORT] = { "abort", N_ ("A transaction was aborted") },
+};
 
 static const Words errors[PC_PT_N_ERRORS] = {
-  [PC_PT_OVERFLOW] = {
-      "overflow", N_("Overflow: the processor dropped packets") },
-      [PC_PT_LOST] = {
-          "lost trace data", N_("Lost data: perf did not save this part of the trace") },
-          [PC_PT_PARTIAL] = {
-              "partly lost trace data", N_("Lost data: the trace up to here has holes") },
-              [PC_PT_BAD_PACKET] = {
-                  "bad packet", N_("Bad packet: skipped to the next synchronization point") },
-                  [PC_PT_BAD_TIME] = { "bad timestamp",
-                                       N_("Bad timestamp: it does not fit those around it") },
-                  };
+  [PC_PT_OVERFLOW] = { "overflow", N_ ("Overflow: the processor dropped packets") },
+  [PC_PT_LOST] = { "lost trace data", N_ ("Lost data: perf did not save this part of the trace") },
+  [PC_PT_PARTIAL] = { "partly lost trace data", N_ ("Lost data: the trace up to here has holes") },
+  [PC_PT_BAD_PACKET] = { "bad packet",
+                         N_ ("Bad packet: skipped to the next synchronization point") },
+  [PC_PT_BAD_TIME] = { "bad timestamp", N_ ("Bad timestamp: it does not fit those around it") },
+};
 
 const char *
 pc_pt_kind_to_string (PcPtKind kind)

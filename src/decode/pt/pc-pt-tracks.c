@@ -57,22 +57,16 @@ describe_error (guint64 value, GString *text)
 }
 
 static const MarkTrack mark_tracks[PC_PT_N_MARKS] = {
-  [PC_PT_MARKS_PTWRITE] = {
-      PC_PT_PTWRITE_TRACK,
-      N_("PTWRITE"),
-          N_("Values that the program put into the trace with the PTWRITE instruction."),
-              RANK_PTWRITE, pc_pt_payload_describe, label_payload },
-      [PC_PT_MARKS_TRANSACTIONS] = {
-          PC_PT_TRANSACTIONS_TRACK,
-          N_("Transactions"),
-              N_("Where TSX transactions began, were committed or were aborted."),
-                  RANK_TRANSACTIONS, describe_transaction, label_transaction },
-          [PC_PT_MARKS_ERRORS] = {
-              PC_PT_ERRORS_TRACK,
-              N_("Trace errors"),
-                  N_("Overflows, lost data and bad packets. Events are missing after each of them."),
-                      RANK_ERRORS, describe_error, label_error },
-          };
+  [PC_PT_MARKS_PTWRITE] = { PC_PT_PTWRITE_TRACK, N_ ("PTWRITE"),
+                            N_ ("Values that the program put into the trace with the PTWRITE instruction."),
+                            RANK_PTWRITE, pc_pt_payload_describe, label_payload },
+  [PC_PT_MARKS_TRANSACTIONS] = { PC_PT_TRANSACTIONS_TRACK, N_ ("Transactions"),
+                                 N_ ("Where TSX transactions began, were committed or were aborted."),
+                                 RANK_TRANSACTIONS, describe_transaction, label_transaction },
+  [PC_PT_MARKS_ERRORS] = { PC_PT_ERRORS_TRACK, N_ ("Trace errors"),
+                           N_ ("Overflows, lost data and bad packets. Events are missing after each of them."),
+                           RANK_ERRORS, describe_error, label_error },
+};
 
 static PcPtLane *
 get_lane (GPtrArray *lanes, guint index)

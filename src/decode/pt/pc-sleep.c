@@ -84,9 +84,11 @@ const char *
 pc_wake_reason_get_name (guint bit)
 {
   static const char *const names[PC_N_WAKE_REASONS] = {
-    N_("interrupt"), N_("timer deadline"), N_("store to the monitored address"),
-                                                 N_("hardware decision"),
-    };
+    N_ ("interrupt"),
+    N_ ("timer deadline"),
+    N_ ("store to the monitored address"),
+    N_ ("hardware decision"),
+  };
 
   return _(names[bit]);
 }

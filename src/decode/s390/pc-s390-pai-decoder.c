@@ -34,10 +34,10 @@ typedef struct
 
 static const Facility facilities[] = {
   { PC_S390_PAI_CRYPTO, PC_S390_ROW_PAI_CRYPTO, 156, "pai/busiest_crypto",
-    N_ ("Busiest crypto functions"), N_("All crypto operations") },
-    { PC_S390_PAI_NNPA, PC_S390_ROW_PAI_NNPA, 27, "pai/busiest_nnpa",
-      N_ ("Busiest AI accelerator functions"), N_("All AI accelerator counts") },
-    };
+    N_ ("Busiest crypto functions"), N_ ("All crypto operations") },
+  { PC_S390_PAI_NNPA, PC_S390_ROW_PAI_NNPA, 27, "pai/busiest_nnpa",
+    N_ ("Busiest AI accelerator functions"), N_ ("All AI accelerator counts") },
+};
 
 typedef struct
 {

@@ -29,11 +29,11 @@ static const struct
   const char *description;
 } tracks[N_COUNTS] = {
   { "s390-sampling/busy", N_ ("Busy samples"), N_ ("Samples that found the CPU at work.") },
-    { "s390-sampling/wait",
-      N_ ("Wait samples"), N_ ("Samples that found the CPU waiting for work.") },
-      { "s390-sampling/problem_state",
-        N_ ("Problem-state samples"), N_ ("The busy samples that found the CPU in user mode.") },
-      };
+  { "s390-sampling/wait", N_ ("Wait samples"),
+    N_ ("Samples that found the CPU waiting for work.") },
+  { "s390-sampling/problem_state", N_ ("Problem-state samples"),
+    N_ ("The busy samples that found the CPU in user mode.") },
+};
 
 /* The buffer was full, and sampling stopped until perf had read it. */
 typedef struct

@@ -19,13 +19,13 @@ typedef struct
 /* By PcS390SetId, then the two PAI facilities. */
 static const SetNames set_names[] = {
   { N_ ("Basic"), N_ ("Basic Counters") },
-    { N_ ("Problem state"), N_ ("Problem-State Counters") },
-      { N_ ("Crypto"), N_ ("Crypto Counters") },
-        { N_ ("Extended"), N_ ("Extended Counters") },
-          { N_ ("MT diagnostic"), N_ ("MT Diagnostic Counters") },
-            { N_ ("PAI crypto"), N_ ("PAI Crypto Counters") },
-              { N_ ("PAI NNPA"), N_ ("PAI NNPA Counters") },
-            };
+  { N_ ("Problem state"), N_ ("Problem-State Counters") },
+  { N_ ("Crypto"), N_ ("Crypto Counters") },
+  { N_ ("Extended"), N_ ("Extended Counters") },
+  { N_ ("MT diagnostic"), N_ ("MT Diagnostic Counters") },
+  { N_ ("PAI crypto"), N_ ("PAI Crypto Counters") },
+  { N_ ("PAI NNPA"), N_ ("PAI NNPA Counters") },
+};
 
 static const SetNames *
 get_set_names (guint number)

@@ -36,9 +36,9 @@ refuse_letter (const char *rest, GError **error)
     char letter;
     const char *meaning;
   } need_binaries[] = {
-    { 'i', N_("instructions") }, { 'y', N_("cycles") }, { 'b', N_("branches") },
-    { 'c', N_("calls") }, { 'r', N_("returns") }, { 'g', N_("call chains") },
-    { 'G', N_("call chains") }, { 'l', N_("last branches") }, { 'L', N_("last branches") },
+    { 'i', N_ ("instructions") }, { 'y', N_ ("cycles") },        { 'b', N_ ("branches") },
+    { 'c', N_ ("calls") },        { 'r', N_ ("returns") },       { 'g', N_ ("call chains") },
+    { 'G', N_ ("call chains") },  { 'l', N_ ("last branches") }, { 'L', N_ ("last branches") },
   };
   g_autofree char *valid = g_utf8_make_valid (rest, -1);
   g_autofree char *letter = g_utf8_substring (valid, 0, 1);
