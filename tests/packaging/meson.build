@@ -6,9 +6,7 @@ test('manual', find_program('test-manual.sh'),
   args: get_option('gui') ? ['perfchart'] : [],
   kwargs: packaging_kwargs,
 )
-if fs.read('../../po/LINGUAS') != ''
-  test('translations', find_program('test-translations.sh'), kwargs: packaging_kwargs)
-endif
+test('translations', find_program('test-translations.sh'), kwargs: packaging_kwargs)
 
 if get_option('gui')
   test('metadata', find_program('test-metadata.sh'),
