@@ -102,6 +102,16 @@ update_accessible (PcSidebarRow *self)
     gtk_accessible_reset_state (item, GTK_ACCESSIBLE_STATE_EXPANDED);
 }
 
+/* A counter's name is one long word, whose two ends say more than its pieces would. */
+static void
+fit_label (GtkLabel *label, const PcOutlineLine *line)
+{
+  gboolean is_one_word = strchr (line->text, ' ') == NULL;
+
+  gtk_label_set_ellipsize (label, is_one_word ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_END);
+  gtk_label_set_lines (label, is_one_word ? 1 : line->kind == PC_LINE_HINT ? 4 : 3);
+}
+
 static void
 update (PcSidebarRow *self)
 {
@@ -119,7 +129,7 @@ update (PcSidebarRow *self)
       GTK_WIDGET (self),
       (const char *[]){ css_classes[line->kind], line->is_blank ? "blank" : NULL, NULL });
   gtk_label_set_text (self->label, line->text);
-  gtk_label_set_lines (self->label, line->kind == PC_LINE_HINT ? 4 : 3);
+  fit_label (self->label, line);
   gtk_widget_set_visible (GTK_WIDGET (self->check), is_track);
   gtk_widget_set_visible (GTK_WIDGET (self->icon), !is_track);
   gtk_widget_set_visible (GTK_WIDGET (self->count),

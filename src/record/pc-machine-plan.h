@@ -7,8 +7,8 @@
 
 G_BEGIN_DECLS
 
-/* `with_hardware` is FALSE for a second try. What had to be left out is added to `advice`. Waits
- * for the disk. */
+/* `with_hardware` is FALSE for a second try. What had to be left out is added to `advice`. Waits,
+ * so not for the main thread. */
 PcPlan *pc_machine_plan_new (const PcTarget *target, gboolean elevate, gboolean with_hardware,
                              GPtrArray *advice);
 

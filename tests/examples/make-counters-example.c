@@ -124,7 +124,7 @@ main (int argc, char **argv)
       for (gint32 i = 0; i < N_CPUS; i++)
         {
           cpus[i].origin.cpu = i;
-          cpus[i].origin.time_ns = START_NS + now_ms * MS + i * 20000;
+          cpus[i].origin.time_ns = START_NS + now_ms * MS + i * STEP_MS * MS / N_CPUS;
           if (now_ms >= cpus[i].job_end_ms)
             start_job (builder, random, &cpus[i], phase, now_ms);
           add_sample (builder, random, &cpus[i], phase);

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "model/pc-units.h"
+#include "support/pc-test.h"
 
 static void
 assert_text (char *text, const char *expected)
@@ -62,9 +63,14 @@ test_others (void)
 static void
 test_locale (void)
 {
+  g_autofree char *folder = pc_test_path (".");
+  g_auto (PcTestRun) run =
+      pc_test_run ("sh", "-c", "localedef -i de_DE -f UTF-8 \"$0/de_DE.UTF-8\"", folder, NULL);
+
+  g_setenv ("LOCPATH", folder, TRUE);
   if (setlocale (LC_NUMERIC, "de_DE.UTF-8") == NULL)
     {
-      g_test_skip ("The de_DE.UTF-8 locale is not installed");
+      g_test_skip ("localedef cannot make de_DE.UTF-8");
       return;
     }
   assert_text (pc_format_count (2213124), "2.213.124");

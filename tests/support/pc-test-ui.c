@@ -371,17 +371,27 @@ hover (GtkWidget *widget)
     }
 }
 
+/* If a press changes the layout, GTK makes up a motion with the buttons as they are by then. Had
+ * the release already happened, that motion would cancel the click. */
+void
+pc_ui_press_and_release (void)
+{
+  pc_ui_xdotool ("mousedown", "1", NULL);
+  pc_ui_xdotool ("mouseup", "1", NULL);
+}
+
 /* What GTK makes of the clicks must not depend on how busy the machine is: a list row ignores one
  * that outlasts the time for a double click. */
 static void
-click (GtkWidget *widget, const char *count)
+click (GtkWidget *widget, guint count)
 {
   GtkSettings *settings = gtk_settings_get_default ();
 
   hover (widget);
   forget_clicks ();
   g_object_set (settings, "gtk-double-click-time", (int) (PATIENCE_US / 1000), NULL);
-  pc_ui_xdotool ("click", "--repeat", count, "--delay", "1", "1", NULL);
+  for (guint i = 0; i < count; i++)
+    pc_ui_press_and_release ();
   gtk_settings_reset_property (settings, "gtk-double-click-time");
   forget_clicks ();
 }
@@ -389,13 +399,13 @@ click (GtkWidget *widget, const char *count)
 void
 pc_ui_click (GtkWidget *widget)
 {
-  click (widget, "1");
+  click (widget, 1);
 }
 
 void
 pc_ui_double_click (GtkWidget *widget)
 {
-  click (widget, "2");
+  click (widget, 2);
 }
 
 void

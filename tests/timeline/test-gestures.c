@@ -137,7 +137,7 @@ test_point_and_pick (Fixture *self)
   fixture_point (self, 0, 2, 250);
   assert_described (fixture_get_view (self, 0), "5.00 M/s at 0.500 s");
   assert_described (fixture_get_view (self, 1), "8.50 M/s at 0.500 s");
-  pc_ui_xdotool ("click", "1", NULL);
+  pc_ui_press_and_release ();
   assert_near (pc_viewport_get_pick (self->viewport, &cpu), 500);
   g_assert_cmpint (cpu, ==, 2);
   pc_ui_screenshot (GTK_WINDOW (self->window), "timeline-pick");
