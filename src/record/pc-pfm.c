@@ -307,6 +307,15 @@ refuse (const char *text, const PcPfmPmu *pmu, int result, GError **error)
                        _("libpfm4 refuses “%s”. %s"), text, explain (result));
 }
 
+/* libpfm4 leaves on a level that the CPU cannot tell apart, as Intel's cannot the hypervisor. */
+static gboolean
+counts_any_level (const PcPfmEncoding *encoding, const char *text)
+{
+  return encoding->user || encoding->kernel
+         || (encoding->hypervisor
+             && g_regex_match_simple ("[^:][:.]h([:.=]|$)", text, G_REGEX_CASELESS, 0));
+}
+
 gboolean
 pc_pfm_encode (const char *text, PcPfmEncoding *encoding, GError **error)
 {
@@ -335,8 +344,7 @@ pc_pfm_encode (const char *text, PcPfmEncoding *encoding, GError **error)
   if (result != PFM_SUCCESS)
     return refuse (text, encoding->pmu, result, error);
   /* perf has no letters for these: leaving all of them out means everything. */
-  if (!(encoding->user || encoding->kernel || encoding->hypervisor)
-      || !(encoding->host || encoding->guest))
+  if (!counts_any_level (encoding, text) || !(encoding->host || encoding->guest))
     return pc_plan_fail (error, PC_PLAN_ERROR_INVALID,
                          _("“%s” would count nothing, since every level is turned off."), text);
   return TRUE;

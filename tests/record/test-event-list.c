@@ -71,6 +71,7 @@ test_refused (void)
     { "inst_retired:any_p:pp", "^^^^^^^^^^^^^^^^^^^^^", "as :precise=2" },
     { "uops_issued:any:e", "^^^^^^^^^^^^^^^^^", "as e needs c" },
     { "cs:u=0:k=0", "^^^^^^^^^^", "count nothing" },
+    { "inst_retired:u=0:k=0", "^^^^^^^^^^^^^^^^^^^^", "count nothing" },
   };
 
   if (!fake_need_x86_tables ())
