@@ -3,10 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "app/export/pc-export-button.h"
-#include "app/pc-command-box.h"
 #include "app/pc-document-view.h"
 #include "app/pc-duration.h"
 #include "app/pc-error-page.h"
+#include "app/pc-failure-dialog.h"
 #include "app/pc-files.h"
 #include "app/pc-loading-page.h"
 #include "app/pc-name-button.h"
@@ -16,6 +16,7 @@
 #include "app/pc-settings.h"
 #include "app/pc-start-page.h"
 #include "app/pc-window.h"
+#include "app/record/pc-machine-window.h"
 #include "app/record/pc-record-window.h"
 #include "model/pc-formula-store.h"
 #include "model/pc-units.h"
@@ -120,7 +121,7 @@ stop_loading (PcWindow *self)
 static void
 show_failure (PcWindow *self, const GError *error, const char *remedy)
 {
-  GtkWidget *dialog;
+  const char *heading = self->loads_baseline ? _("Cannot Compare") : _("Cannot Reload");
 
   if (self->document == NULL)
     {
@@ -129,15 +130,7 @@ show_failure (PcWindow *self, const GError *error, const char *remedy)
       return;
     }
   show_page (self, "document");
-  dialog = adw_message_dialog_new (GTK_WINDOW (self),
-                                   self->loads_baseline ? _("Cannot Compare")
-                                                        : _("Cannot Reload"), error->message);
-  if (remedy != NULL)
-    adw_message_dialog_set_extra_child (ADW_MESSAGE_DIALOG (dialog), pc_command_box_new (remedy));
-  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _("_Close"));
-  adw_message_dialog_set_default_response (ADW_MESSAGE_DIALOG (dialog), "close");
-  gtk_window_set_destroy_with_parent (GTK_WINDOW (dialog), TRUE);
-  gtk_window_present (GTK_WINDOW (dialog));
+  pc_failure_dialog_show (GTK_WIDGET (self), heading, error->message, remedy);
 }
 
 static void
@@ -326,7 +319,7 @@ record_activated (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 record_machine_activated (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  pc_record_window_record_machine (gtk_window_get_application (self));
+  pc_machine_window_present (gtk_window_get_application (self));
 }
 
 static void

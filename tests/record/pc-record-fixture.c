@@ -57,6 +57,18 @@ fixture_wait_for_id (gpointer root, const char *id)
   return pc_ui_find_id (root, id);
 }
 
+void
+fixture_choose (GtkWindow *window, const char *id, const char *title)
+{
+  AdwComboRow *row = ADW_COMBO_ROW (fixture_wait_for_id (window, id));
+  GtkStringList *titles = GTK_STRING_LIST (adw_combo_row_get_model (row));
+  guint position = 0;
+
+  while (!g_str_equal (gtk_string_list_get_string (titles, position), title))
+    position++;
+  adw_combo_row_set_selected (row, position);
+}
+
 GtkWindow *
 fixture_open_plan (void)
 {
@@ -66,6 +78,9 @@ fixture_open_plan (void)
   window = gtk_application_get_windows (application)->data;
   pc_ui_show (window);
   fixture_wait_for_words (window, "perf record ");
+  /* The window's own first choice depends on whether the machine has hardware counters. */
+  fixture_choose (window, "preset_row", "Software Events");
+  fixture_wait_for_words (window, "perf record -e cpu-clock ");
   return window;
 }
 

@@ -6,7 +6,7 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
-#include "app/record/pc-record-window.h"
+#include "app/record/pc-machine-window.h"
 #include "record/pc-record-fixture.h"
 #include "record/pc-recorder.h"
 
@@ -81,7 +81,7 @@ test_own_processes (void)
 
   if (!need_level_two ())
     return;
-  pc_record_window_record_machine (fixture_get_application ());
+  pc_machine_window_present (fixture_get_application ());
   window = gtk_application_get_windows (fixture_get_application ())->data;
   fixture_wait_for_words (window, "only your own programs were recorded");
   g_assert_cmpuint (pc_test_summarize (fixture_wait_for_chart (&chart), "event/cpu-clock:u").sum, >,
@@ -96,7 +96,7 @@ test_debian_default (void)
 
   fake_use_paranoid (3);
   fake_use_pkexec ();
-  pc_record_window_record_machine (fixture_get_application ());
+  pc_machine_window_present (fixture_get_application ());
   window = gtk_application_get_windows (fixture_get_application ())->data;
   fixture_wait_for_words (window, "perf_event_paranoid is 3, at which Debian");
   fixture_wait_for_id (window, "elevate_button");

@@ -1,20 +1,9 @@
 #include "config.h"
 
+#include "app/record/pc-machine-window.h"
 #include "app/record/pc-record-window.h"
 #include "record/pc-presets.h"
 #include "record/pc-record-fixture.h"
-
-static void
-choose (GtkWindow *window, const char *id, const char *title)
-{
-  AdwComboRow *row = ADW_COMBO_ROW (fixture_wait_for_id (window, id));
-  GtkStringList *titles = GTK_STRING_LIST (adw_combo_row_get_model (row));
-  guint position = 0;
-
-  while (!g_str_equal (gtk_string_list_get_string (titles, position), title))
-    position++;
-  adw_combo_row_set_selected (row, position);
-}
 
 static GtkWidget *
 get_row (GtkWindow *window, int index)
@@ -108,7 +97,7 @@ test_picker (void)
   if (!fake_need_x86_tables ())
     return;
   window = fixture_open_plan ();
-  choose (window, "target_row", "Intel Skylake");
+  fixture_choose (window, "target_row", "Intel Skylake");
   picker = open_picker (window);
   fixture_wait_for_words (picker, "cpu/config=");
   pc_ui_screenshot (picker, "record-picker-all");
@@ -143,7 +132,7 @@ test_edit_events (void)
   if (!fake_need_x86_tables ())
     return;
   window = fixture_open_plan ();
-  choose (window, "target_row", "Intel Skylake");
+  fixture_choose (window, "target_row", "Intel Skylake");
   remove_all_events (window);
   paste (window, "cs,{inst_retired:any_p:u:c=1:i,nosuch}");
   fixture_wait_for_words (window, "knows no event “nosuch”. To leave the names to perf");
@@ -189,7 +178,7 @@ test_presets_and_pt (void)
 
   fake_use_sysfs ();
   window = fixture_open_plan ();
-  choose (window, "preset_row", "Intel PT Power Events");
+  fixture_choose (window, "preset_row", "Intel PT Power Events");
   fixture_wait_for_words (window, "lacks “pwr_evt”");
   g_assert_false (gtk_widget_is_sensitive (fixture_wait_for_id (window, "record_button")));
   pc_ui_screenshot (window, "record-pt");
@@ -221,7 +210,7 @@ test_choose_process (void)
   g_autofree char *flag = g_strdup_printf (" -p %s ", g_subprocess_get_identifier (process));
   GtkWindow *window = fixture_open_plan ();
 
-  choose (window, "watch_row", "Running processes");
+  fixture_choose (window, "watch_row", "Running processes");
   pc_ui_click (fixture_wait_for_id (window, "process_button"));
   fixture_wait_for_words (window, "come first"); /* or it could list xdotool typing the mark */
   fixture_fill (window, "search_entry", mark);
@@ -284,7 +273,7 @@ test_record_machine (void)
 
   if (!pc_test_need_perf ())
     return;
-  pc_record_window_record_machine (fixture_get_application ());
+  pc_machine_window_present (fixture_get_application ());
   g_assert_cmpuint (pc_test_summarize (fixture_wait_for_chart (&chart), "event/cpu-clock").sum, >,
                     0);
   g_assert_cmpuint (g_list_length (gtk_application_get_windows (fixture_get_application ())), ==,

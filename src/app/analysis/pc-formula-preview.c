@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/pc-painting.h"
 #include "chart/pc-plot.h"
 #include "chart/pc-ruler.h"
 
@@ -16,13 +17,17 @@ struct _PcFormulaPreview
   GtkWidget parent_instance;
   PcSession *session;
   PcTrack *track;
+  PcCachedImage image;
 };
 
 G_DEFINE_FINAL_TYPE (PcFormulaPreview, pc_formula_preview, GTK_TYPE_WIDGET)
 
 static void
-paint (PcFormulaPreview *self, PcCanvas *canvas, int width, int height)
+paint (GtkWidget *widget, PcCanvas *canvas)
 {
+  PcFormulaPreview *self = PC_FORMULA_PREVIEW (widget);
+  int width = gtk_widget_get_width (widget);
+  int height = gtk_widget_get_height (widget);
   PcBox plot = { AXIS_WIDTH, MARGIN, MAX (width - AXIS_WIDTH - MARGIN, 1),
                  MAX (height - MARGIN - RULER_HEIGHT, 1) };
   g_autoptr (PcChart) chart = NULL;
@@ -50,31 +55,16 @@ paint (PcFormulaPreview *self, PcCanvas *canvas, int width, int height)
 static void
 pc_formula_preview_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
-  AdwStyleManager *style = adw_style_manager_get_default ();
-  const PcPalette *palette = pc_palette_get (adw_style_manager_get_dark (style),
-                                             adw_style_manager_get_high_contrast (style));
-  int width = gtk_widget_get_width (widget);
-  int height = gtk_widget_get_height (widget);
-  int scale = gtk_widget_get_scale_factor (widget);
-  cairo_surface_t *image =
-      cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width * scale, height * scale);
-  PcCanvas *canvas = pc_canvas_new (image, scale, palette, gtk_widget_get_pango_context (widget));
-  cairo_t *cr = gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, width, height));
+  PcBox box = { 0, 0, gtk_widget_get_width (widget), gtk_widget_get_height (widget) };
 
-  paint (PC_FORMULA_PREVIEW (widget), canvas, width, height);
-  pc_canvas_free (canvas);
-
-  cairo_surface_set_device_scale (image, scale, scale);
-  cairo_set_source_surface (cr, image, 0, 0);
-  cairo_paint (cr);
-  cairo_destroy (cr);
-  cairo_surface_destroy (image);
+  pc_cached_image_snapshot (&PC_FORMULA_PREVIEW (widget)->image, widget, snapshot, box, paint);
 }
 
 static void
 pc_formula_preview_finalize (GObject *object)
 {
   g_clear_object (&PC_FORMULA_PREVIEW (object)->session);
+  pc_cached_image_clear (&PC_FORMULA_PREVIEW (object)->image);
   G_OBJECT_CLASS (pc_formula_preview_parent_class)->finalize (object);
 }
 
@@ -89,8 +79,7 @@ pc_formula_preview_class_init (PcFormulaPreviewClass *klass)
 static void
 pc_formula_preview_init (PcFormulaPreview *self)
 {
-  g_signal_connect_object (adw_style_manager_get_default (), "notify",
-                           G_CALLBACK (gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
+  pc_style_follow (GTK_WIDGET (self));
 }
 
 void
@@ -98,5 +87,6 @@ pc_formula_preview_set_track (PcFormulaPreview *self, PcSession *session, PcTrac
 {
   g_set_object (&self->session, session);
   self->track = track;
+  pc_cached_image_clear (&self->image);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "app/export/pc-export-chooser.h"
+#include "app/pc-failure-dialog.h"
 #include "app/pc-name-button.h"
 #include "export/dump/pc-s390-aux.h"
 #include "export/pc-export.h"
@@ -117,13 +118,7 @@ drop_job (PcExportButton *self)
 static void
 show_failure (PcExportButton *self, const char *reason)
 {
-  GtkWindow *parent = GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self)));
-  GtkWidget *dialog = adw_message_dialog_new (parent, _("Export Failed"), reason);
-
-  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _("_Close"));
-  adw_message_dialog_set_default_response (ADW_MESSAGE_DIALOG (dialog), "close");
-  gtk_window_set_destroy_with_parent (GTK_WINDOW (dialog), TRUE);
-  gtk_window_present (GTK_WINDOW (dialog));
+  pc_failure_dialog_show (GTK_WIDGET (self), _("Export Failed"), reason, NULL);
 }
 
 static void

@@ -2,12 +2,11 @@
 
 #include "app/power/pc-frequency-histogram.h"
 
-#include <adwaita.h>
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "app/pc-painting.h"
 #include "chart/pc-axis.h"
-#include "chart/pc-canvas.h"
 #include "chart/pc-frame.h"
 #include "model/pc-units.h"
 
@@ -24,12 +23,13 @@
 
 struct _PcFrequencyHistogram
 {
-  GtkDrawingArea parent_instance;
+  GtkWidget parent_instance;
   PcResidency *residency; /* NULL at first */
   const PcResidencyRow *row;
+  PcCachedImage image;
 };
 
-G_DEFINE_FINAL_TYPE (PcFrequencyHistogram, pc_frequency_histogram, GTK_TYPE_DRAWING_AREA)
+G_DEFINE_FINAL_TYPE (PcFrequencyHistogram, pc_frequency_histogram, GTK_TYPE_WIDGET)
 
 /* The axis is that of all CPUs, so that it stands still from row to row. */
 typedef struct
@@ -121,7 +121,7 @@ paint_axes (PcCanvas *canvas, const Layout *layout, double top_percent)
 }
 
 static void
-paint (PcFrequencyHistogram *self, PcCanvas *canvas)
+paint_bars (PcFrequencyHistogram *self, PcCanvas *canvas)
 {
   Layout layout = lay_out (self);
   double top_percent = 0;
@@ -143,29 +143,25 @@ paint (PcFrequencyHistogram *self, PcCanvas *canvas)
 }
 
 static void
-draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+paint (GtkWidget *widget, PcCanvas *canvas)
 {
-  PcFrequencyHistogram *self = PC_FREQUENCY_HISTOGRAM (area);
-  AdwStyleManager *style = adw_style_manager_get_default ();
-  int scale = gtk_widget_get_scale_factor (GTK_WIDGET (self));
-  cairo_surface_t *surface =
-      cairo_image_surface_create (CAIRO_FORMAT_RGB24, width * scale, height * scale);
-  PcCanvas *canvas = pc_canvas_new (surface, scale,
-                                    pc_palette_get (adw_style_manager_get_dark (style),
-                                                    adw_style_manager_get_high_contrast (style)),
-                                    gtk_widget_get_pango_context (GTK_WIDGET (self)));
+  PcFrequencyHistogram *self = PC_FREQUENCY_HISTOGRAM (widget);
+  const char *message = _("No time awake at a known frequency");
+  int width = gtk_widget_get_width (widget);
 
   if (has_bars (self))
-    paint (self, canvas);
+    paint_bars (self, canvas);
   else
-    pc_canvas_draw_text (canvas,
-                         _("No time awake at a known frequency"), width / 2.0, height / 2.0,
-                            (PcTextStyle){ PC_TEXT_SMALL, canvas->palette->dim_text, 0.5, width });
-  pc_canvas_free (canvas);
+    pc_canvas_draw_text (canvas, message, width / 2.0, gtk_widget_get_height (widget) / 2.0,
+                         (PcTextStyle){ PC_TEXT_SMALL, canvas->palette->dim_text, 0.5, width });
+}
 
-  cairo_set_source_surface (cr, surface, 0, 0);
-  cairo_paint (cr);
-  cairo_surface_destroy (surface);
+static void
+pc_frequency_histogram_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  PcBox box = { 0, 0, gtk_widget_get_width (widget), gtk_widget_get_height (widget) };
+
+  pc_cached_image_snapshot (&PC_FREQUENCY_HISTOGRAM (widget)->image, widget, snapshot, box, paint);
 }
 
 static void
@@ -230,6 +226,7 @@ pc_frequency_histogram_set_row (PcFrequencyHistogram *self, PcResidency *residen
   description = pc_frequency_histogram_to_text (self);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   description, -1);
+  pc_cached_image_clear (&self->image);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -237,6 +234,7 @@ static void
 pc_frequency_histogram_finalize (GObject *object)
 {
   g_clear_pointer (&PC_FREQUENCY_HISTOGRAM (object)->residency, pc_residency_unref);
+  pc_cached_image_clear (&PC_FREQUENCY_HISTOGRAM (object)->image);
   G_OBJECT_CLASS (pc_frequency_histogram_parent_class)->finalize (object);
 }
 
@@ -244,6 +242,7 @@ static void
 pc_frequency_histogram_class_init (PcFrequencyHistogramClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = pc_frequency_histogram_finalize;
+  GTK_WIDGET_CLASS (klass)->snapshot = pc_frequency_histogram_snapshot;
   GTK_WIDGET_CLASS (klass)->query_tooltip = pc_frequency_histogram_query_tooltip;
   gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_IMG);
 }
@@ -252,7 +251,5 @@ static void
 pc_frequency_histogram_init (PcFrequencyHistogram *self)
 {
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
-  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self), draw, NULL, NULL);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify",
-                           G_CALLBACK (gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
+  pc_style_follow (GTK_WIDGET (self));
 }

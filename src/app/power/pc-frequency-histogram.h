@@ -10,7 +10,7 @@ G_BEGIN_DECLS
 
 #define PC_TYPE_FREQUENCY_HISTOGRAM (pc_frequency_histogram_get_type ())
 G_DECLARE_FINAL_TYPE (PcFrequencyHistogram, pc_frequency_histogram, PC, FREQUENCY_HISTOGRAM,
-                      GtkDrawingArea)
+                      GtkWidget)
 
 void pc_frequency_histogram_set_row (PcFrequencyHistogram *self, PcResidency *residency, guint row);
 

@@ -6,6 +6,7 @@
 
 #include "app/record/pc-entry-list.h"
 #include "app/record/pc-event-details.h"
+#include "app/record/pc-job.h"
 #include "app/record/pc-record-ui.h"
 #include "model/pc-units.h"
 

@@ -7,6 +7,7 @@
 #include "app/record/pc-event-picker.h"
 #include "app/record/pc-plan-row.h"
 #include "app/record/pc-pt-options.h"
+#include "app/record/pc-job.h"
 #include "app/record/pc-record-ui.h"
 
 struct _PcEventsEditor

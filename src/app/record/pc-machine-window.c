@@ -2,8 +2,9 @@
 
 #include "config.h"
 
-#include "app/record/pc-record-window.h"
+#include "app/record/pc-machine-window.h"
 
+#include "app/record/pc-job.h"
 #include "app/record/pc-record-ui.h"
 #include "app/record/pc-run-view.h"
 #include "record/pc-machine-plan.h"
@@ -136,7 +137,7 @@ pc_machine_window_init (PcMachineWindow *self)
 }
 
 void
-pc_record_window_record_machine (GtkApplication *application)
+pc_machine_window_present (GtkApplication *application)
 {
   PcMachineWindow *self = g_object_new (PC_TYPE_MACHINE_WINDOW, "application", application, NULL);
 

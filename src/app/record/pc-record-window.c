@@ -8,15 +8,16 @@
 #include "app/record/pc-events-editor.h"
 #include "app/record/pc-options-editor.h"
 #include "app/record/pc-preset-row.h"
+#include "app/record/pc-job.h"
 #include "app/record/pc-record-ui.h"
 #include "app/record/pc-run-view.h"
 #include "record/pc-host.h"
 #include "record/pc-review.h"
 
 #define FOOTER_MARGINS 36 /* its own and the window's, on both sides */
-#define FOOTER_PART_SHARE                                                                          \
-  6 /* the advice and the command each get at most a sixth of the height                           \
-     */
+
+/* The advice and the command each get at most a sixth of the height. */
+#define FOOTER_PART_SHARE 6
 
 #define PC_TYPE_RECORD_WINDOW (pc_record_window_get_type ())
 G_DECLARE_FINAL_TYPE (PcRecordWindow, pc_record_window, PC, RECORD_WINDOW, AdwApplicationWindow)

@@ -9,7 +9,4 @@ G_BEGIN_DECLS
 /* Shows the application's Record window, making it if there is none. */
 void pc_record_window_present (GtkApplication *application);
 
-/* Records five seconds of this machine with whatever works here, or explains why nothing does. */
-void pc_record_window_record_machine (GtkApplication *application);
-
 G_END_DECLS

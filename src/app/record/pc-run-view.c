@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/record/pc-job.h"
 #include "app/record/pc-record-ui.h"
 #include "format/pc-reader.h"
 

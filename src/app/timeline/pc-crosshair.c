@@ -56,7 +56,7 @@ clear_labels (PcCrosshair *self, GtkSnapshot *snapshot, PcBox badge)
     {
       label.x = get_x (self, &frame, time_ns) - label.width / 2;
       if (label.x < badge.x + badge.width && badge.x < label.x + label.width)
-        pc_snapshot_fill (snapshot, label, pc_scene_get_palette ()->background);
+        pc_snapshot_fill (snapshot, label, pc_style_get_palette ()->background);
     }
 }
 
@@ -65,7 +65,7 @@ static void
 snapshot_badge (PcCrosshair *self, GtkSnapshot *snapshot, const char *text, int x, PcColor color)
 {
   g_autoptr (PangoLayout) layout = pc_scene_create_layout (GTK_WIDGET (self), text, FALSE);
-  PcColor background = pc_scene_get_palette ()->background;
+  PcColor background = pc_style_get_palette ()->background;
   PcBox box = { .y = 1, .height = PC_RULER_HEIGHT - 7 };
   int width, height;
 
@@ -81,7 +81,7 @@ snapshot_badge (PcCrosshair *self, GtkSnapshot *snapshot, const char *text, int 
 static void
 snapshot_selection (PcCrosshair *self, GtkSnapshot *snapshot, const PcFrame *frame, PcRange range)
 {
-  const PcPalette *palette = pc_scene_get_palette ();
+  const PcPalette *palette = pc_style_get_palette ();
   int left = get_x (self, frame, range.start_ns),
       right = MAX (get_x (self, frame, range.end_ns), left + 1);
   g_autofree char *length = NULL;
@@ -104,7 +104,7 @@ snapshot_selection (PcCrosshair *self, GtkSnapshot *snapshot, const PcFrame *fra
 static void
 snapshot_pick (PcCrosshair *self, GtkSnapshot *snapshot, int x)
 {
-  const PcPalette *palette = pc_scene_get_palette ();
+  const PcPalette *palette = pc_style_get_palette ();
   PcBox line = get_column (self, x, 1);
 
   pc_snapshot_fill (snapshot, line, palette->background);
@@ -137,7 +137,7 @@ find_spot (PcCrosshair *self, int *lane)
 static void
 snapshot_cursor (PcCrosshair *self, GtkSnapshot *snapshot, const PcFrame *frame, gint64 time_ns)
 {
-  const PcPalette *palette = pc_scene_get_palette ();
+  const PcPalette *palette = pc_style_get_palette ();
   int lane = PC_ALL_LANES;
   const PcChart *chart = find_spot (self, &lane);
   g_autofree char *time = pc_ruler_format_time (frame, time_ns, pc_frame_get_span_ns (frame, 1));
@@ -166,7 +166,7 @@ pc_crosshair_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
   if (self->drop_y >= 0)
     pc_snapshot_fill (snapshot, (PcBox){ 0, self->drop_y - 1, gtk_widget_get_width (widget), 3 },
-                      pc_scene_get_palette ()->accent);
+                      pc_style_get_palette ()->accent);
   if (!pc_frame_has_duration (&frame))
     return;
   if (pc_viewport_has_selection (viewport))
@@ -199,7 +199,7 @@ pc_crosshair_init (PcCrosshair *self)
 {
   self->drop_y = -1;
   gtk_widget_set_can_target (GTK_WIDGET (self), FALSE);
-  pc_scene_follow_style (GTK_WIDGET (self));
+  pc_style_follow (GTK_WIDGET (self));
 }
 
 void

@@ -22,7 +22,7 @@ static void
 snapshot_label (PcRowView *view, GtkSnapshot *snapshot, int lane, PcRange range)
 {
   GtkWidget *widget = GTK_WIDGET (view);
-  const PcPalette *palette = pc_scene_get_palette ();
+  const PcPalette *palette = pc_style_get_palette ();
   const PcChart *chart = pc_row_view_get_chart (view);
   PcBox box = pc_row_view_get_lane_box (view, lane);
   gboolean has_axis = pc_chart_has_y_axis (chart->track) && chart->message == NULL;

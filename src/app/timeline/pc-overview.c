@@ -112,14 +112,14 @@ snapshot_title (PcOverview *self, GtkSnapshot *snapshot)
   pango_layout_set_width (layout, (pc_scene_get_plot_left (self) - 26) * PANGO_SCALE);
   pango_layout_get_pixel_size (layout, NULL, &height);
   pc_snapshot_text (snapshot, layout, 16, (gtk_widget_get_height (GTK_WIDGET (self)) - height) / 2,
-                    pc_scene_get_palette ()->dim_text);
+                    pc_style_get_palette ()->dim_text);
 }
 
 static void
 pc_overview_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   PcOverview *self = PC_OVERVIEW (widget);
-  const PcPalette *palette = pc_scene_get_palette ();
+  const PcPalette *palette = pc_style_get_palette ();
   PcViewport *viewport = get_viewport (self);
   PcBox all = get_range_box (self, get_frame (self).extent, 1), handle = get_handle (self);
   PcColor veil = pc_color_with_alpha (pc_color_mix (palette->background, palette->text, 0.1), 0.62);
@@ -258,7 +258,7 @@ pc_overview_init (PcOverview *self)
   g_signal_connect_swapped (drag, "drag-end", G_CALLBACK (on_drag_end), self);
   gtk_widget_add_controller (GTK_WIDGET (self), motion);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drag));
-  pc_scene_follow_style (GTK_WIDGET (self));
+  pc_style_follow (GTK_WIDGET (self));
 }
 
 void

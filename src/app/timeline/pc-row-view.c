@@ -339,7 +339,7 @@ static void
 pc_row_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   PcRowView *self = PC_ROW_VIEW (widget);
-  const PcPalette *palette = pc_scene_get_palette ();
+  const PcPalette *palette = pc_style_get_palette ();
   const char *status = pc_live_chart_get_status (self->live);
   PcBox exposed = get_exposed_box (self);
   PcBox whole = pc_row_view_get_lane_box (self, PC_ALL_LANES);
@@ -376,7 +376,7 @@ measure_legend (PcRowView *self, int width)
 {
   const PcChart *chart = pc_row_view_get_chart (self);
   int plot_width = width - pc_scene_fit_header (width) - PC_AXIS_WIDTH - PC_PLOT_MARGIN;
-  g_autoptr (PcCanvas) canvas = pc_canvas_new (NULL, 1, pc_scene_get_palette (),
+  g_autoptr (PcCanvas) canvas = pc_canvas_new (NULL, 1, pc_style_get_palette (),
                                                gtk_widget_get_pango_context (GTK_WIDGET (self)));
 
   return chart != NULL ? pc_legend_measure (chart, canvas, plot_width) : 0;
@@ -529,7 +529,7 @@ pc_row_view_init (PcRowView *self)
   self->header = g_object_new (PC_TYPE_ROW_HEADER, NULL);
   gtk_widget_set_parent (self->header, GTK_WIDGET (self));
   gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
-  pc_scene_follow_style (GTK_WIDGET (self));
+  pc_style_follow (GTK_WIDGET (self));
   g_signal_connect (self, "notify::has-focus", G_CALLBACK (gtk_widget_queue_draw), NULL);
 }
 

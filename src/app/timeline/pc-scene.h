@@ -1,11 +1,11 @@
-/* What the timeline's widgets share: the document, the colours, and one horizontal layout, so that
- * one time axis runs through all of them. Each is as wide as the timeline. */
+/* What the timeline's widgets share: the document and one horizontal layout, so that one time axis
+ * runs through all of them. Each is as wide as the timeline. */
 
 #pragma once
 
 #include <adwaita.h>
 
-#include "chart/pc-canvas.h"
+#include "app/pc-painting.h"
 #include "chart/pc-frame.h"
 #include "model/pc-document.h"
 
@@ -42,31 +42,8 @@ PcFrame pc_scene_get_frame (PcDocument *document, GtkWidget *widget);
 /* What the headers' values cover when there is no crosshair: the selection, or else the view. */
 PcRange pc_scene_get_scope (PcDocument *document);
 
-const PcPalette *pc_scene_get_palette (void);
-
 /* Calls `callback` with `self` first, for as long as that lives. */
 void pc_scene_watch (gpointer self, gpointer source, const char *signal, GCallback callback);
-
-/* Redraws the widget when the palette changes. */
-void pc_scene_follow_style (GtkWidget *widget);
-
-typedef void (*PcPaintFunc) (GtkWidget *widget, PcCanvas *canvas);
-
-/* A picture that is kept while nothing in it changes. All zero is an empty one. */
-typedef struct
-{
-  GdkTexture *texture;
-  PcBox box;
-  int scale;
-  const PcPalette *palette;
-  guint font_serial;
-} PcCachedImage;
-
-/* Shows the picture at `box`, and paints it first if it is stale. The canvas starts at the box's
- * corner. */
-void pc_cached_image_snapshot (PcCachedImage *self, GtkWidget *widget, GtkSnapshot *snapshot,
-                               PcBox box, PcPaintFunc paint);
-void pc_cached_image_clear (PcCachedImage *self);
 
 void pc_snapshot_fill (GtkSnapshot *snapshot, PcBox box, PcColor color);
 void pc_snapshot_fill_rounded (GtkSnapshot *snapshot, PcBox box, float radius, PcColor color);

@@ -42,7 +42,7 @@ static void
 pc_time_ruler_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   PcTimeRuler *self = PC_TIME_RULER (widget);
-  const PcPalette *palette = pc_scene_get_palette ();
+  const PcPalette *palette = pc_style_get_palette ();
   g_autofree char *scope = describe_scope (self->document);
   g_autoptr (PangoLayout) layout = pc_scene_create_layout (widget, scope, FALSE);
   int width = gtk_widget_get_width (widget), text_height;
@@ -86,7 +86,7 @@ static void
 pc_time_ruler_init (PcTimeRuler *self)
 {
   gtk_widget_set_size_request (GTK_WIDGET (self), -1, PC_RULER_HEIGHT);
-  pc_scene_follow_style (GTK_WIDGET (self));
+  pc_style_follow (GTK_WIDGET (self));
 }
 
 void

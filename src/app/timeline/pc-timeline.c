@@ -261,7 +261,7 @@ pc_timeline_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   pc_snapshot_fill (snapshot,
                     (PcBox){ 0, 0, gtk_widget_get_width (widget), gtk_widget_get_height (widget) },
-                    pc_scene_get_palette ()->background);
+                    pc_style_get_palette ()->background);
   GTK_WIDGET_CLASS (pc_timeline_parent_class)->snapshot (widget, snapshot);
 }
 
@@ -344,7 +344,7 @@ pc_timeline_init (PcTimeline *self)
   has_style = TRUE;
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_widget_set_layout_manager (GTK_WIDGET (self), NULL); /* to hear of a new width */
-  pc_scene_follow_style (GTK_WIDGET (self));
+  pc_style_follow (GTK_WIDGET (self));
 
   /* An action for each clock, as a file may lack some. */
   self->clock_actions = g_simple_action_group_new ();

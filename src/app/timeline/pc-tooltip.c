@@ -50,7 +50,7 @@ set_line (Line *line, GtkWidget *widget, const PcReadoutLine *text)
 static void
 snapshot_card (GtkSnapshot *snapshot, PcBox box)
 {
-  const PcPalette *palette = pc_scene_get_palette ();
+  const PcPalette *palette = pc_style_get_palette ();
 
   pc_snapshot_fill_rounded (snapshot,
                             (PcBox){ box.x - 2, box.y - 1, box.width + 4, box.height + 5 },
@@ -77,13 +77,13 @@ snapshot_line (GtkSnapshot *snapshot, const Line *line, PcBox box, int y, PcColo
   pc_snapshot_text (snapshot, line->label, x, y, color);
   if (line->value != NULL)
     pc_snapshot_text (snapshot, line->value, box.x + box.width - PADDING - line->value_width, y,
-                      pc_scene_get_palette ()->text);
+                      pc_style_get_palette ()->text);
 }
 
 void
 pc_tooltip_snapshot (GtkWidget *widget, GtkSnapshot *snapshot, GArray *lines, int x, int y)
 {
-  const PcPalette *palette = pc_scene_get_palette ();
+  const PcPalette *palette = pc_style_get_palette ();
   g_autofree Line *set = g_new0 (Line, lines->len + 1);
   PcBox box = { .height = 2 * PADDING - 2 };
 
