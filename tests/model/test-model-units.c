@@ -70,7 +70,7 @@ test_locale (void)
   g_setenv ("LOCPATH", folder, TRUE);
   if (setlocale (LC_NUMERIC, "de_DE.UTF-8") == NULL)
     {
-      g_test_skip ("localedef cannot make de_DE.UTF-8");
+      g_test_skip_printf ("localedef cannot make de_DE.UTF-8: status %d", run.status);
       return;
     }
   assert_text (pc_format_count (2213124), "2.213.124");

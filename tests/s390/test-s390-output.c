@@ -241,11 +241,29 @@ has_perf (void)
   return perf != NULL;
 }
 
+/* Few samples, since perf can take a millisecond to look up the name of each counter. */
+static char *
+write_random_sets (void)
+{
+  g_autoptr (PcBuilder) builder = pc_z_builder_new (0, 2, "3931");
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  guint event = pc_z_add_event (builder, "cpum_cf_diag/CF_DIAG/", PC_Z_PMU_CF_DIAG, 0xbc000);
+
+  for (int i = 0; i < 6; i++)
+    {
+      PcZSample sample = pc_z_sample_z16 (MS);
+
+      for (guint number = 0; number < PC_Z_N_COUNTERS; number++)
+        sample.values[number] = (guint64) g_rand_int (random) << 20 >> number % 64;
+      pc_z_write_counter_sets (builder, (PcOrigin){ event, T0 + i * MS, i % 2, 7, 7 }, &sample);
+    }
+  return pc_test_write (builder, "random-sets.data");
+}
+
 static void
 test_dump_beside_perf (void)
 {
-  g_autofree char *path =
-      g_test_build_filename (G_TEST_DIST, "data", "examples", "s390-counters.data", NULL);
+  g_autofree char *path = write_random_sets ();
   g_autoptr (PcSession) session = pc_test_load (path);
   g_autofree char *text = dump (session, pc_session_get_range (session), NULL);
   g_autofree char *ours = get_comparable_lines (text);

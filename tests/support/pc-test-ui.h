@@ -31,9 +31,8 @@ GtkWidget *pc_ui_find_text (GtkWidget *root, const char *text);
 
 /* x and y are shares of the widget's size, from 0 to 1. */
 void pc_ui_move (GtkWidget *widget, double x, double y);
-void pc_ui_click (GtkWidget *widget);
-void pc_ui_press_and_release (void);
-    /* a click where the pointer is */ /* two calls are never a double click */
+void pc_ui_click (GtkWidget *widget); /* two calls are never a double click */
+void pc_ui_press_and_release (void);  /* a click where the pointer is */
 void pc_ui_double_click (GtkWidget *widget);
 void pc_ui_drag (GtkWidget *widget, guint button, double from_x, double to_x, double y);
 void pc_ui_key (const char *keys); /* "ctrl+0" */
