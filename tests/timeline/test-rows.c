@@ -80,10 +80,8 @@ test_overlay (Fixture *self)
   pc_ui_wait_for (pc_ui_find_text (self->timeline, "Overlay With") != NULL);
   choose (self, "Overlay With");
   pc_ui_wait_for (pc_ui_find_text (self->timeline, "Hide") == NULL);
-  /* Old GTK starts a submenu on its title, and new GTK on its first item. */
-  if (pc_ui_find_text (gtk_root_get_focus (GTK_ROOT (self->window)), "Overlay With") != NULL)
-    pc_ui_key ("Down");
-  pc_ui_key ("Return");
+  pc_ui_click (
+      pc_ui_find_text (pc_ui_find_type (self->timeline, GTK_TYPE_POPOVER), "event/instructions"));
   g_assert_cmpuint (g_list_model_get_n_items (G_LIST_MODEL (self->rows)), ==, 1);
   g_assert_true (pc_row_has_track (pc_rows_get (self->rows, 0), "event/instructions"));
   pc_ui_screenshot (GTK_WINDOW (self->window), "timeline-overlay");
