@@ -158,6 +158,9 @@ pc_request_note_ignored_filters (PcRequest *self, PcSession *session, GPtrArray 
   if (untimed != NULL && (self->has_time_filter || self->interval_ns > 0))
     pc_cli_say (_("%s: --time and --interval are ignored for tracks that have no times: %s"), path,
                    untimed);
+  if (untimed != NULL && pc_filter_get (self->filter, PC_FILTER_COMM) != NULL)
+    pc_cli_say (_("%s: --comm may miscount renamed threads in tracks that have no times: %s"),
+                   path, untimed);
 }
 
 gboolean

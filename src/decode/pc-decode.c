@@ -49,6 +49,8 @@ decode_sample (PcDecoding *self, const PcRecord *record)
     ask_for_claims (self, record->event, 0);
   if (record->event->attr.sample_type & PC_SAMPLE_TIME)
     add_time (self, record);
+  else
+    self->threads.n_untimed_samples++;
 
   for (guint i = 0; i < claims->n_decoders;)
     {

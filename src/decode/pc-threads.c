@@ -17,6 +17,8 @@ typedef struct
   guint32 index;
   guint32 task;    /* the current one, while namings are followed */
   GArray *renames; /* in time order; NULL for most threads */
+  gboolean is_named;
+  guint64 n_untimed_before_name;
 } Thread;
 
 typedef struct
@@ -111,6 +113,38 @@ pc_threads_look_up (PcThreads *self, gint32 pid, gint32 tid)
   return thread->index;
 }
 
+/* Later records of these ids get a new index, and earlier ones keep the old name. */
+static Thread *
+renew_thread (PcThreads *self, const Thread *old)
+{
+  Thread *thread = add_thread (self, old->pid, old->tid);
+
+  g_hash_table_add (self->by_ids, thread);
+  self->cache[(guint32) old->tid % PC_THREADS_CACHE_SIZE] =
+      (PcCachedThread){ old->pid, old->tid, thread->index };
+  return thread;
+}
+
+/* Without times, only the order of the file tells which samples came before a new name. */
+static void
+add_naming (PcThreads *self, Naming naming)
+{
+  Thread *thread = self->threads->pdata[naming.thread];
+
+  if (naming.time_ns == 0 && self->n_untimed_samples > 0 && thread->is_named)
+    {
+      /* A FORK from the parent's buffer may follow the child's own COMM. */
+      if (naming.name == NULL)
+        return;
+      if (thread->n_untimed_before_name < self->n_untimed_samples)
+        thread = renew_thread (self, thread);
+    }
+  thread->is_named = TRUE;
+  thread->n_untimed_before_name = self->n_untimed_samples;
+  naming.thread = thread->index;
+  g_array_append_val (self->namings, naming);
+}
+
 void
 pc_threads_add_name (PcThreads *self, guint32 thread, gint64 time_ns, const char *name,
                      gsize name_size)
@@ -119,7 +153,7 @@ pc_threads_add_name (PcThreads *self, guint32 thread, gint64 time_ns, const char
   Naming naming = { time_ns, thread, .name = g_string_chunk_insert_const (self->names, text) };
 
   if (thread != PC_TASK_UNKNOWN && *text != '\0')
-    g_array_append_val (self->namings, naming);
+    add_naming (self, naming);
 }
 
 void
@@ -128,7 +162,7 @@ pc_threads_add_fork (PcThreads *self, guint32 thread, gint64 time_ns, guint32 pa
   Naming naming = { time_ns, thread, parent };
 
   if (thread != PC_TASK_UNKNOWN && parent != PC_TASK_UNKNOWN)
-    g_array_append_val (self->namings, naming);
+    add_naming (self, naming);
 }
 
 static gint
@@ -145,7 +179,7 @@ find_main_thread (const PcThreads *self, const Thread *thread)
 {
   const Thread *found = g_hash_table_lookup (self->by_ids, &(Thread){ thread->pid, thread->pid });
 
-  return found != NULL ? found : thread;
+  return found != NULL && thread->tid != thread->pid ? found : thread;
 }
 
 static PcTask *

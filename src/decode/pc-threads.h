@@ -24,7 +24,8 @@ typedef struct
   GHashTable *by_tid;
   GArray *namings;
   GStringChunk *names;
-  gboolean has_renames; /* whether any thread has more than one task */
+  guint64 n_untimed_samples; /* so far; counted by the caller */
+  gboolean has_renames;      /* whether any thread has more than one task */
   PcCachedThread cache[PC_THREADS_CACHE_SIZE];
 } PcThreads;
 

@@ -84,6 +84,7 @@ test_deleted (void)
   pc_ui_key ("F5");
   pc_ui_wait_for (ADW_IS_MESSAGE_DIALOG (pc_ui_front_window ()));
   fixture_wait_for_text (pc_ui_front_window (), "Cannot Reload");
+  pc_ui_screenshot (pc_ui_front_window (), "cannot-reload");
   pc_ui_key ("Escape");
   pc_ui_wait_for (pc_ui_front_window () == GTK_WINDOW (window));
   g_assert_cmpuint (fixture_get_cycles (window), ==, 100 * FIXTURE_ROUND_CYCLES);

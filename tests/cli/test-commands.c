@@ -110,6 +110,7 @@ test_unknown (void)
 
   pc_shell_expect ("perfchart-cli stats odd.data -C 0", 0, "--cpu is ignored");
   pc_shell_expect ("perfchart-cli stats odd.data --comm make", 0, "event/cycles");
+  pc_shell_expect ("perfchart-cli stats odd.data --comm make", 0, "--comm may miscount");
   pc_shell_expect ("perfchart-cli export odd.data --time 1,2", 0, "have no times");
 }
 

@@ -61,10 +61,48 @@ test_names (gconstpointer order)
     }
 }
 
+static void
+test_names_without_times (gconstpointer order)
+{
+  static const char *const names[] = { "make", "make", "cc1", "as", "as" };
+  g_autoptr (PcBuilder) builder = pc_builder_new (GPOINTER_TO_UINT (order), 1);
+  g_autoptr (PcSession) session = NULL;
+  PcSeries *series;
+
+  pc_builder_add_event (
+      builder, "cycles",
+      &(PcAttr){ .sample_period = 1, .sample_type = PC_BUILD_USUAL_FIELDS & ~PC_SAMPLE_TIME });
+  pc_builder_comm (builder, at (0, 10, 10), "make");
+  pc_builder_sample (builder, at (0, 10, 10), &(PcSampleFields){ 1 });
+
+  pc_builder_fork (builder, at (0, 20, 20), 10, 10);
+  pc_builder_sample (builder, at (0, 20, 20), &(PcSampleFields){ 1 });
+  pc_builder_comm (builder, at (0, 20, 20), "cc1");
+  pc_builder_sample (builder, at (0, 20, 20), &(PcSampleFields){ 1 });
+
+  /* The child's buffer is read before the parent's. */
+  pc_builder_comm (builder, at (0, 30, 30), "as");
+  pc_builder_sample (builder, at (0, 30, 30), &(PcSampleFields){ 1 });
+  pc_builder_fork (builder, at (0, 30, 30), 10, 10);
+  pc_builder_sample (builder, at (0, 30, 30), &(PcSampleFields){ 1 });
+  session = pc_test_load_built (builder);
+
+  series = pc_track_get_series (pc_session_find_track (session, "event/cycles"), 0);
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      const PcTask *task = &g_array_index (pc_session_get_dataset (session)->tasks, PcTask,
+                                           pc_series_get_point (series, i).task);
+
+      g_assert_cmpstr (task->name, ==, names[i]);
+      g_assert_cmpstr (task->process_name, ==, names[i]);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   pc_test_add_both_orders ("/threads/names", test_names);
+  pc_test_add_both_orders ("/threads/names-without-times", test_names_without_times);
   return g_test_run ();
 }

@@ -251,9 +251,10 @@ add_hints (Decoder *self)
         _("The samples hold no period, so the tracks count samples and not events."),
            "perf record --period -- COMMAND");
   if (untimed)
-    pc_decoding_add_hint (self->decoding, "time",
-                          _("The samples hold no time, so there are totals but no curves."),
-                             "perf record --timestamp -- COMMAND");
+    pc_decoding_add_hint (
+        self->decoding, "time",
+        _("Samples without times give no curves, and totals by name may be wrong."),
+           "perf record --timestamp -- COMMAND");
   if (self->has_foreign_trace)
     pc_decoding_add_hint (
         self->decoding, "trace",
