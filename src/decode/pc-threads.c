@@ -18,7 +18,7 @@ typedef struct
   guint32 task;    /* the current one, while namings are followed */
   GArray *renames; /* in time order; NULL for most threads */
   gboolean is_named;
-  guint64 n_untimed_before_name;
+  guint64 n_untimed_before_name; /* the file's untimed samples before its latest naming */
 } Thread;
 
 typedef struct
@@ -91,6 +91,13 @@ pc_threads_clear (PcThreads *self)
   g_string_chunk_free (self->names);
 }
 
+static void
+cache_thread (PcThreads *self, const Thread *thread)
+{
+  self->cache[(guint32) thread->tid % PC_THREADS_CACHE_SIZE] =
+      (PcCachedThread){ thread->pid, thread->tid, thread->index };
+}
+
 guint32
 pc_threads_look_up (PcThreads *self, gint32 pid, gint32 tid)
 {
@@ -109,7 +116,7 @@ pc_threads_look_up (PcThreads *self, gint32 pid, gint32 tid)
       thread->pid = pid;
       g_hash_table_add (self->by_ids, thread);
     }
-  self->cache[(guint32) tid % PC_THREADS_CACHE_SIZE] = (PcCachedThread){ pid, tid, thread->index };
+  cache_thread (self, thread);
   return thread->index;
 }
 
@@ -120,8 +127,7 @@ renew_thread (PcThreads *self, const Thread *old)
   Thread *thread = add_thread (self, old->pid, old->tid);
 
   g_hash_table_add (self->by_ids, thread);
-  self->cache[(guint32) old->tid % PC_THREADS_CACHE_SIZE] =
-      (PcCachedThread){ old->pid, old->tid, thread->index };
+  cache_thread (self, thread);
   return thread;
 }
 
